@@ -1,0 +1,63 @@
+"""Settings, all read from the environment."""
+
+import os
+from dataclasses import dataclass, field
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from tourkg.core.errors import UsageError
+
+
+@dataclass(frozen=True)
+class Endpoint:
+    """Where a Neo4j server listens, and how to sign in."""
+
+    uri: str
+    username: str = "neo4j"
+    password: str | None = field(default=None, repr=False)
+    database: str | None = None
+
+    def __post_init__(self) -> None:
+        # The address appears in messages, so it must not carry a secret.
+        if "@" in self.uri:
+            raise UsageError("Take the user out of the Neo4j address; set NEO4J_USERNAME and NEO4J_PASSWORD.")
+        if not urlsplit(self.uri).scheme.startswith(("bolt", "neo4j")):
+            raise UsageError(f"{self.uri} is not a Neo4j address. Write it like bolt://localhost:7687.")
+
+
+def external_endpoint(
+    uri: str | None = None,
+    username: str | None = None,
+    password: str | None = None,
+    database: str | None = None,
+) -> Endpoint | None:
+    """The server that the arguments or the NEO4J_ variables name, if any."""
+    uri = uri or os.environ.get("NEO4J_URI")
+    if not uri:
+        return None
+    return Endpoint(
+        uri,
+        username or os.environ.get("NEO4J_USERNAME") or "neo4j",
+        password or os.environ.get("NEO4J_PASSWORD"),
+        database or os.environ.get("NEO4J_DATABASE") or None,
+    )
+
+
+def default_workspace() -> Path:
+    return Path(os.environ.get("TOURKG_WORKSPACE") or ".tourkg")
+
+
+def cache_folder() -> Path:
+    """Downloads that all of a user's workspaces share."""
+    from platformdirs import user_cache_path
+
+    return Path(os.environ.get("TOURKG_CACHE") or user_cache_path("tourkg", appauthor=False)).resolve()
+
+
+def maven_mirror() -> str | None:
+    return os.environ.get("TOURKG_MAVEN_MIRROR", "").rstrip("/") or None
+
+
+def unpacked_neo4j() -> Path | None:
+    folder = os.environ.get("TOURKG_NEO4J_HOME")
+    return Path(folder).resolve() if folder else None

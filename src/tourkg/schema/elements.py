@@ -1,0 +1,51 @@
+"""The terms in which the graph is declared."""
+
+from dataclasses import dataclass, field
+
+Properties = dict[str, str]  # name -> meaning
+
+
+@dataclass(frozen=True)
+class Node:
+    label: str
+    meaning: str
+    key: tuple[str, ...]
+    loaded: Properties = field(default_factory=dict)
+    derived: Properties = field(default_factory=dict)
+
+    def constraint(self) -> str:
+        key = ", ".join(f"n.{name}" for name in self.key)
+        return (
+            f"CREATE CONSTRAINT tourkg_{self.label.lower()}_key IF NOT EXISTS "
+            f"FOR (n:{self.label}) REQUIRE ({key}) IS UNIQUE"
+        )
+
+
+@dataclass(frozen=True)
+class Relationship:
+    start: tuple[str, ...]
+    type: str
+    end: tuple[str, ...]
+    meaning: str
+    properties: Properties = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Index:
+    kind: str  # RANGE, POINT or VECTOR
+    label: str
+    on: str
+
+    @property
+    def name(self) -> str:
+        return f"tourkg_{self.label.lower()}_{self.on}"
+
+    def create(self, dimensions: int | None = None) -> str:
+        statement = f"CREATE {self.kind} INDEX {self.name} IF NOT EXISTS FOR (n:{self.label}) ON n.{self.on}"
+        if dimensions is None:
+            return statement
+        config = f"`vector.dimensions`: {dimensions:d}, `vector.similarity_function`: 'cosine'"
+        return f"{statement} OPTIONS {{indexConfig: {{{config}}}}}"
+
+    def drop(self) -> str:
+        return f"DROP INDEX {self.name} IF EXISTS"

@@ -1,0 +1,178 @@
+"""Every label, relationship and index. Constraints, `stats` and docs/schema.md come from here."""
+
+from tourkg.schema.elements import Index, Node, Relationship
+
+FORMAT_VERSION = 1
+EXTRA_PREFIX = "extra_"
+
+_SOURCES = {"sources": "ids of the `Source` nodes that hold it"}
+_EXTRAS = {f"{EXTRA_PREFIX}…": "the file's other columns"}
+_EMBEDDING = {"embedding": "HIN2Vec vector"}
+_WRITTEN = {
+    "key": "hash of the row as written",
+    "id": "the file's own id for it",
+    "title": "headline",
+    "text": "the text, without HTML",
+    "date": "a Date",
+    "time": "a LocalTime",
+    "topic": "topic given in the file",
+    "home_region": "where the writer lives",
+    "visitor_type": "family, couple, solo and so on, as written",
+}
+
+NODES = (
+    Node(
+        "Attraction",
+        "A place or experience that people review.",
+        ("id",),
+        loaded={
+            "id": "id in the file; with none, the name, or `name@city`",
+            "other_ids": "its ids on other platforms",
+            "name": "name; the id where no file gives one",
+            "aliases": "other names",
+            "city": "city",
+            "location": "WGS-84 point",
+            "boundary": "WGS-84 polygon, as WKT",
+            "address": "address",
+            "description": "description",
+            "category": "the file's category or tags",
+            "kind": "`place`, `show`, `cruise`, `activity` or `district`, where the file says",
+            "parent": "id or name of the attraction that holds it, where the file says",
+            "level": "`1A` to `5A`",
+            "price": "ticket price",
+            "opening_hours": "opening hours, as written",
+            "visit_minutes": "usual length of a visit",
+            "rating": "the platform's rating, out of 5",
+            "review_count": "the platform's count of reviews",
+            "distinct_from": "ids that `tourkg merge --apart` or `--undo` declared to be other places",
+            **_SOURCES,
+            **_EXTRAS,
+        },
+        derived={"inferred_kind": "`kind` where given, else inferred from the name", **_EMBEDDING},
+    ),
+    Node(
+        "Review",
+        "One row of a review file. With no text it records a visit.",
+        ("key",),
+        loaded={
+            **_WRITTEN,
+            "rating": "out of 5",
+            "trip": "the trip that it belongs to",
+            "position": "file order in its trip, from 1",
+            "listed_as": "how its file named the attraction",
+            **_SOURCES,
+            **_EXTRAS,
+        },
+        derived={
+            "flag": "why it is discounted: `copy`, `boilerplate`, `repeat` or `burst`",
+            "weight": "what a flagged review is worth, from 0 to 1; absent means 1",
+        },
+    ),
+    Node(
+        "Tourist",
+        "A reviewer. Anonymous and masked names make none.",
+        ("id",),
+        loaded={"id": "id or name in the file", **_SOURCES},
+        derived=_EMBEDDING,
+    ),
+    Node(
+        "Post",
+        "A travel note, blog or geotagged post.",
+        ("key",),
+        loaded={**_WRITTEN, "city": "city", "location": "WGS-84 point", **_SOURCES, **_EXTRAS},
+    ),
+    Node(
+        "Source",
+        "One loaded file, or one sheet of it.",
+        ("id",),
+        loaded={
+            "id": "hash of the content and the options",
+            "name": "file name",
+            "sheet": "sheet name",
+            "kind": "`attractions`, `reviews` or `posts`",
+            "hash": "SHA-256 of the file",
+            "options": "how it was read, as JSON",
+            "platform": "from `--platform`, or the file's name or links",
+            "finished": "whether the load finished",
+        },
+    ),
+    Node(
+        "Topic",
+        "What a group of reviews talks about. Ids may change on a rebuild.",
+        ("id",),
+        derived={"id": "`lda-` and a number, or the file's `topic`", "keywords": "its likeliest words"},
+    ),
+    Node(
+        "TourKG",
+        "The format marker: one node.",
+        ("name",),
+        derived={
+            "name": "`graph`",
+            "format": "format version",
+            "graph_id": "random id, under which the workspace files this graph's models",
+            "attractions": "revision of the attractions",
+            "reviews": "revision of the reviews",
+            "posts": "revision of the posts",
+        },
+    ),
+    Node(
+        "TourKGStep",
+        "The state of one build step.",
+        ("name",),
+        derived={
+            "name": "the step",
+            "state": "`running` or `done`",
+            "version": "version of its method",
+            "settings": "its options, as JSON",
+            "inputs": "revisions of what it read, as JSON",
+            "revision": "revision of its results",
+        },
+    ),
+)
+
+_ATTRACTION = ("Attraction",)
+_RANKED = {
+    "score": "higher is closer",
+    "rank": "from 1",
+    "shared_tourists": "tourists who reviewed both",
+    "shared_topics": "topics that stand out in the reviews of both",
+}
+
+RELATIONSHIPS = (
+    Relationship(("Tourist",), "WROTE", ("Review", "Post"), "Authorship."),
+    Relationship(("Review",), "REVIEWS", _ATTRACTION, "What was visited."),
+    Relationship(
+        ("Source",),
+        "LISTS",
+        _ATTRACTION,
+        "What one file says of an attraction. Kept so that removals and merges can be undone exactly.",
+        {"ref": "how the file names it", "values": "its values, as JSON", "order": "order of loading"},
+    ),
+    Relationship(
+        _ATTRACTION,
+        "PART_OF",
+        _ATTRACTION,
+        "Lies within, or is another listing of.",
+        {"basis": "`file`, `name`, `address`, `boundary` or `position`"},
+    ),
+    Relationship(("Review",), "HAS_TOPIC", ("Topic",), "Its likeliest topic."),
+    Relationship(_ATTRACTION, "SIMILAR_TO", _ATTRACTION, "What is like it: cosine of the vectors.", _RANKED),
+    Relationship(_ATTRACTION, "ALSO_VISITED", _ATTRACTION, "Where else its visitors go.", _RANKED),
+)
+
+INDEXES = (Index("RANGE", "Attraction", "name"), Index("POINT", "Attraction", "location"))
+# Made by the step that knows the number of dimensions.
+ATTRACTION_VECTORS = Index("VECTOR", "Attraction", "embedding")
+
+STATE_LABELS = ("TourKG", "TourKGStep")
+# Public names that a database must not already use, whether or not a step writes them yet.
+OWN_LABELS = (
+    *(node.label for node in NODES),
+    "Viewpoint",
+    "Word",
+    "Theme",
+    "Category",
+    "Cluster",
+    "Toponym",
+    "Region",
+)
