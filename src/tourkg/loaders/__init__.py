@@ -1,0 +1,1 @@
+"""Users' files to typed records to batched writes."""
