@@ -1,0 +1,1 @@
+"""Computations on arrays and records. No database."""

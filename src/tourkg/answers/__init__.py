@@ -1,0 +1,1 @@
+"""Read a subgraph, compute, return."""

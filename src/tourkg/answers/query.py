@@ -1,0 +1,67 @@
+"""The user's own Cypher, and the named queries."""
+
+import re
+from typing import Any
+
+import neo4j
+from neo4j.graph import Node, Path, Relationship
+from neo4j.spatial import Point
+
+from tourkg.answers.lookup import find_attraction
+from tourkg.core.errors import UsageError
+from tourkg.cypher.connection import Connection, Row
+from tourkg.cypher.state import LOADED_DATA, read_state, revise
+from tourkg.cypher.statements import library
+from tourkg.steps.registry import STEPS
+from tourkg.steps.runner import require
+
+
+def named_queries() -> list[Row]:
+    return [{"name": name, "parameters": one.parameters, "purpose": one.purpose} for name, one in library().items()]
+
+
+def run_query(db: Connection, text: str, parameters: dict[str, Any], write: bool) -> list[Row]:
+    if re.fullmatch(r"[\w-]+", text):
+        text, parameters = _named(db, text, parameters)
+    if write:
+        records, counters = db.autocommit(text, **parameters)
+        if counters.contains_updates:  # there is no telling what it touched
+            db.write_together([revise(data) for data in LOADED_DATA])
+    else:
+        records = db.records(text, parameters, neo4j.RoutingControl.READ)
+    return [{column: _plain(value) for column, value in record.items()} for record in records]
+
+
+def _named(db: Connection, name: str, parameters: dict[str, Any]) -> tuple[str, dict[str, Any]]:
+    queries = library()
+    if name not in queries:
+        raise UsageError(f"There is no query named {name}. Give Cypher, or one of: {', '.join(queries)}.")
+    query = queries[name]
+    if missing := [one for one in query.parameters if one not in parameters]:
+        raise UsageError(f"The query {name} needs {' '.join(f'--param {one}=…' for one in missing)}")
+    state = read_state(db)
+    for step in STEPS.values():
+        results = (*step.owns.relationships, *step.owns.labels, *(name for _, name in step.owns.properties))
+        if results and re.search(rf"[:.]({'|'.join(results)})\b", query.cypher):
+            require(state, step.name)
+    if "attraction" in parameters:
+        parameters = parameters | {"attraction": find_attraction(db, str(parameters["attraction"]))["id"]}
+    return query.cypher, parameters
+
+
+def _plain(value: Any) -> Any:
+    """The driver's types as Python's own."""
+    if isinstance(value, Point):
+        return dict(zip(("lon", "lat", "height") if value.srid in (4326, 4979) else "xyz", value, strict=False))
+    if isinstance(value, neo4j.time.Duration):
+        return value.iso_format()
+    if isinstance(value, neo4j.time.Date | neo4j.time.Time | neo4j.time.DateTime):
+        return value.to_native()
+    if isinstance(value, Relationship):
+        return {"type": value.type} | _plain(dict(value))
+    if isinstance(value, Node | dict):
+        return {key: _plain(one) for key, one in value.items()}
+    if isinstance(value, Path):
+        hops = (part for hop in zip(value.relationships, value.nodes[1:], strict=True) for part in hop)
+        return _plain([value.start_node, *hops])
+    return [_plain(one) for one in value] if isinstance(value, list) else value

@@ -1,0 +1,91 @@
+"""The database behind a `TourGraph`: the workspace's own server, or one that the user runs."""
+
+import shutil
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from typing import Any
+
+from tourkg.core.errors import TourKGError, UsageError
+from tourkg.core.settings import Endpoint
+from tourkg.core.workspace import Workspace
+from tourkg.cypher.connection import Connection
+from tourkg.cypher.state import delete_nodes, read_state
+from tourkg.schema.graph import OWN_LABELS
+from tourkg.server.local import LocalServer
+
+
+class Database:
+    def __init__(self, workspace: Workspace, external: Endpoint | None) -> None:
+        self._workspace, self._external = workspace, external
+        self._server = LocalServer(workspace)
+        self._connection: Connection | None = None
+        self._opening = threading.Lock()
+
+    @property
+    def exists(self) -> bool:
+        return self._external is not None or self._server.password_file.exists()
+
+    def connection(self) -> Connection:
+        """Opened, and the local server started, on first use."""
+        with self._opening:
+            if self._connection is None:
+                db = Connection(self._external or self._server.start())
+                try:
+                    read_state(db)
+                except TourKGError:
+                    db.close()
+                    raise
+                self._connection = db
+            return self._connection
+
+    @contextmanager
+    def writing(self) -> Iterator[Connection]:
+        db = self.connection()
+        with self._workspace.writing():
+            yield db
+
+    def close(self) -> None:
+        """Close the connection. A local server keeps running."""
+        if self._connection:
+            self._connection.close()
+        self._connection = None
+
+    def start(self) -> dict[str, Any]:
+        self.connection()
+        return self.status()
+
+    def stop(self) -> dict[str, Any]:
+        if self._external:
+            raise UsageError("tourkg stops only a workspace's own server. Unset NEO4J_URI to stop that one.")
+        self.close()
+        with self._workspace.writing() if self.exists else nullcontext():
+            self._server.stop()
+        return self.status()
+
+    def status(self) -> dict[str, Any]:
+        """Starts nothing."""
+        if self._external:
+            try:
+                Connection(self._external).close()
+            except TourKGError as error:
+                return {"running": False, "uri": self._external.uri, "browser": None, "problem": str(error)}
+            return {"running": True, "uri": self._external.uri, "browser": None}
+        server = self._server
+        if not server.running:
+            return {"running": False, "uri": None, "browser": None}
+        signing_in = {"username": "neo4j", "password_file": str(server.password_file)}
+        return {"running": True, "uri": server.uri, "browser": server.browser_url} | signing_in
+
+    def reset(self) -> None:
+        """Delete all that tourkg stored in the graph, with its models. Other labels are left alone."""
+        with self.writing() as db:
+            graph_id = read_state(db).graph_id
+            # Steps first, so that nothing answers from half a graph; the marker last, so that it can resume.
+            # Texts go before the hubs that they link to, which would not fit in one transaction.
+            first = ["TourKGStep", "Viewpoint", "Review", "Post"]
+            for label in (*first, *(one for one in OWN_LABELS if one not in (*first, "TourKG")), "TourKG"):
+                delete_nodes(db, label)
+            shutil.rmtree(self._workspace.folder("rejected"))
+            if graph_id:
+                shutil.rmtree(self._workspace.models(graph_id))

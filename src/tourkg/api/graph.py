@@ -1,0 +1,164 @@
+"""`TourGraph`: every command is a thin call to one of its methods."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self
+
+from tourkg.answers.evaluate import evaluate_related
+from tourkg.answers.lookup import find_attraction
+from tourkg.answers.query import named_queries, run_query
+from tourkg.answers.related import related
+from tourkg.answers.stats import stats
+from tourkg.api.database import Database
+from tourkg.api.rows import Rows
+from tourkg.core.errors import UsageError
+from tourkg.core.settings import default_workspace, external_endpoint
+from tourkg.core.workspace import Workspace
+from tourkg.steps.runner import build
+
+if TYPE_CHECKING:
+    from tourkg.loaders.headers import Kind
+
+
+class TourGraph:
+    """A knowledge graph of attractions and their reviews.
+
+    It lives on the server that `uri` or `NEO4J_URI` names, and otherwise, or with `local=True`, on the
+    workspace's own. An attraction is always given by its id, name or alias.
+    """
+
+    def __init__(
+        self,
+        workspace: str | os.PathLike[str] | None = None,
+        *,
+        uri: str | None = None,
+        username: str | None = None,
+        password: str | None = None,
+        database: str | None = None,
+        local: bool = False,
+    ) -> None:
+        self.workspace = Workspace(Path(workspace) if workspace else default_workspace())
+        self.db = Database(self.workspace, None if local else external_endpoint(uri, username, password, database))
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self.db.close()
+
+    def load_attractions(self, *files: Any, dry_run: bool = False, **options: Any) -> dict[str, Any]:
+        """Load files, folders or DataFrames. `options` are those of `tourkg load`, with `columns` a mapping."""
+        return self._load("attractions", files, dry_run, options)
+
+    def load_reviews(self, *files: Any, dry_run: bool = False, **options: Any) -> dict[str, Any]:
+        """As `load_attractions`."""
+        return self._load("reviews", files, dry_run, options)
+
+    def load_posts(self, *files: Any, dry_run: bool = False, **options: Any) -> dict[str, Any]:
+        """As `load_attractions`."""
+        return self._load("posts", files, dry_run, options)
+
+    def _load(self, kind: "Kind", files: tuple[Any, ...], dry_run: bool, options: dict[str, Any]) -> dict[str, Any]:
+        from tourkg.loaders.account import totals
+        from tourkg.loaders.load import load_files
+        from tourkg.loaders.options import LoadOptions
+        from tourkg.loaders.readers.formats import data_files
+
+        inputs, chosen = data_files(files), LoadOptions(**options)
+        if dry_run:
+            return totals(load_files(self.db.connection() if self.db.exists else None, None, kind, inputs, chosen))
+        with self.db.writing() as db:
+            return totals(load_files(db, self.workspace, kind, inputs, chosen))
+
+    def doubtful_pairs(self) -> Rows:
+        """Pairs of attractions that may be one place."""
+        from tourkg.loaders.merging import doubtful_pairs
+
+        return Rows(doubtful_pairs(self.db.connection()))
+
+    def merge(self, kept: str, other: str) -> dict[str, Any]:
+        """Make two attractions one. It keeps the first one's id and name."""
+        from tourkg.loaders.merging import merge
+
+        with self.db.writing() as db:
+            return merge(db, find_attraction(db, kept)["id"], find_attraction(db, other)["id"])
+
+    def keep_apart(self, one: str, other: str) -> dict[str, Any]:
+        """Settle a doubtful pair as two places."""
+        from tourkg.loaders.merging import keep_apart
+
+        with self.db.writing() as db:
+            return keep_apart(db, find_attraction(db, one)["id"], find_attraction(db, other)["id"])
+
+    def unmerge(self, attraction: str) -> dict[str, Any]:
+        """Undo a merge, made by hand or while loading. Give the id or name that was merged."""
+        from tourkg.loaders.merging import unmerge
+
+        with self.db.writing() as db:
+            return unmerge(db, find_attraction(db, attraction)["id"], attraction)
+
+    def sources(self, source: str) -> Rows:
+        """The loads that a file name or a source id stands for."""
+        from tourkg.loaders.removal import find_sources
+
+        return Rows(find_sources(self.db.connection(), source))
+
+    def remove_source(self, source: str) -> dict[str, int]:
+        """Take out a loaded file, by name or id. What another file also holds stays."""
+        from tourkg.loaders.removal import remove_sources
+
+        with self.db.writing() as db:
+            return remove_sources(db, self.workspace, source)
+
+    def remove_attraction(self, attraction: str) -> dict[str, int]:
+        """Take out an attraction and its reviews."""
+        from tourkg.loaders.removal import remove_attraction
+
+        with self.db.writing() as db:
+            return remove_attraction(db, find_attraction(db, attraction)["id"])
+
+    def remove_tourist(self, tourist: str) -> dict[str, int]:
+        """Take out a tourist and all that they wrote."""
+        from tourkg.loaders.removal import remove_tourist
+
+        with self.db.writing() as db:
+            return remove_tourist(db, tourist)
+
+    def build(self, step: str | None = None, *, force: bool = False, **options: Any) -> Rows:
+        """Run every stale step, or one and those that it needs. Its options are remembered."""
+        with self.db.writing() as db:
+            return Rows(build(db, self.workspace, step, force, options))
+
+    def embed(self, *, force: bool = False, **options: Any) -> Rows:
+        return self.build("embeddings", force=force, **options)
+
+    def attraction(self, attraction: str) -> dict[str, Any]:
+        """The id, name and city of the attraction meant."""
+        found = find_attraction(self.db.connection(), attraction)
+        return {name: found[name] for name in ("id", "name", "city")}
+
+    def related(self, attraction: str, by: str = "similar", top: int = 10) -> Rows:
+        """What is like it (`similar`), or where else its visitors go (`visited`)."""
+        return Rows(related(self.db.connection(), attraction, by, top))
+
+    def evaluate_related(self, fold: int = 0, seed: int | None = None) -> Rows:
+        """Score both rankings on a held-out fifth of the tourists."""
+        return Rows(evaluate_related(self.db.connection(), fold, seed))
+
+    def query(self, cypher: str, parameters: Mapping[str, Any] | None = None, *, write: bool = False) -> Rows:
+        """Run Cypher, or a named query. Read-only unless `write`."""
+        if not cypher.strip():
+            raise UsageError("The query is empty. Give Cypher, or the name of a query.")
+        return Rows(run_query(self.db.connection(), cypher.strip(), dict(parameters or {}), write))
+
+    @staticmethod
+    def named_queries() -> Rows:
+        return Rows(named_queries())
+
+    def stats(self) -> dict[str, Any]:
+        """Counts of nodes and relationships, and the state of each step."""
+        return stats(self.db.connection())

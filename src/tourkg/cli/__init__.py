@@ -1,0 +1,1 @@
+"""The typer commands: printing and nothing else."""

@@ -1,0 +1,112 @@
+"""What the commands share: the graph, output formats and confirmation."""
+
+import csv
+import json
+import re
+import sys
+from collections.abc import Iterator, Mapping, Sequence
+from enum import StrEnum
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from tourkg.core.errors import UsageError
+from tourkg.core.spreadsheet import inert
+
+if TYPE_CHECKING:
+    from tourkg.api.graph import TourGraph
+
+Row = Mapping[str, Any]
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")  # in a review, these could drive the terminal
+
+
+class Format(StrEnum):
+    TABLE = "table"
+    JSON = "json"
+    CSV = "csv"
+
+
+FormatOption = Annotated[Format, typer.Option("--format", case_sensitive=False, help="How to print the result.")]
+YesOption = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask before deleting.")]
+AttractionArgument = Annotated[str, typer.Argument(help="Its id, name or alias.", show_default=False)]
+
+
+def graph(context: typer.Context) -> "TourGraph":
+    from tourkg.api.graph import TourGraph
+
+    return context.with_resource(TourGraph(context.obj))
+
+
+def confirm(question: str, yes: bool) -> None:
+    if yes:
+        return
+    try:
+        agreed = typer.confirm(question, err=True)
+    except typer.Abort:
+        raise UsageError("Nothing was deleted. Add --yes to go ahead without being asked.") from None
+    if not agreed:
+        raise typer.Exit(1)
+
+
+def show(result: Row | Sequence[Row], form: Format, title: str | None = None) -> None:
+    if form is Format.JSON:
+        print(json.dumps(result, ensure_ascii=False, indent=2, default=str))
+    elif form is Format.CSV:
+        rows = [dict(_flattened(result))] if isinstance(result, Mapping) else result
+        columns = _columns(rows)
+        cells = (
+            [row.get(name) if _is_number(row.get(name)) else inert(_text(row.get(name))) for name in columns]
+            for row in rows
+        )
+        csv.writer(sys.stdout, lineterminator="\n").writerows(
+            [[inert(name) for name in columns], *cells] if rows else []
+        )
+    elif isinstance(result, Mapping):
+        pairs = list(_flattened(result))
+        width = max((len(name) for name, _ in pairs), default=0)
+        print("\n".join(f"{name:<{width}}  {_CONTROL.sub(' ', _text(value))}".rstrip() for name, value in pairs))
+    elif result:
+        _print_table(result, title)
+
+
+def _print_table(rows: Sequence[Row], title: str | None) -> None:
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    def plain(value: Any) -> Text:  # as Text, so that [brackets] are not markup
+        return Text(_CONTROL.sub(" ", _text(value)))
+
+    table = Table(title=plain(title) if title else None, title_justify="left", box=box.SIMPLE_HEAD, pad_edge=False)
+    columns = _columns(rows)
+    for name in columns:
+        numeric = any(_is_number(row.get(name)) for row in rows)
+        table.add_column(plain(name), justify="right" if numeric else "left", overflow="fold")
+    for row in rows:
+        table.add_row(*(plain(row.get(name)) for name in columns))
+    Console(width=None if sys.stdout.isatty() else 200).print(table)
+
+
+def _columns(rows: Sequence[Row]) -> list[str]:
+    return list(dict.fromkeys(name for row in rows for name in row))
+
+
+def _flattened(result: Row, prefix: str = "") -> Iterator[tuple[str, Any]]:
+    for name, value in result.items():
+        if isinstance(value, Mapping):
+            yield from _flattened(value, f"{prefix}{name}.")
+        else:
+            yield prefix + name, value
+
+
+def _is_number(value: Any) -> bool:
+    return isinstance(value, int | float) and not isinstance(value, bool)
+
+
+def _text(value: Any) -> str:
+    if isinstance(value, list) and all(isinstance(one, str) for one in value):
+        return ", ".join(value)
+    if isinstance(value, list | dict | bool):
+        return json.dumps(value, ensure_ascii=False, default=str)
+    return "" if value is None else str(value)

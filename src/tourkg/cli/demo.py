@@ -1,0 +1,42 @@
+"""`tourkg demo`."""
+
+import os
+
+import typer
+
+from tourkg.cli.common import Format, show
+from tourkg.core.settings import default_workspace
+
+app = typer.Typer()
+
+_NEXT = (
+    "related 灵隐寺 --by visited",
+    "query topics",
+    "stats",
+    "db status     # how to open Neo4j Browser",
+    "db stop       # when you have finished",
+)
+
+
+@app.command()
+def demo(context: typer.Context) -> None:
+    """Build a small city with synthetic reviews, in a workspace and on a server of its own."""
+    from tourkg.api.demo.city import build_demo
+    from tourkg.api.graph import TourGraph
+
+    workspace = (context.obj or default_workspace()) / "demo"
+    with TourGraph(workspace, local=True) as tour:
+        build_demo(tour)
+        nodes = tour.stats()["nodes"]
+        print(f"\nHangzhou: {nodes['Attraction']} real attractions, {nodes['Review']:,} synthetic reviews.")
+        print("The reviews are invented, so these answers say nothing about the real places.\n")
+        show(
+            tour.related("浙江省博物馆", top=3),
+            Format.TABLE,
+            "Places like 浙江省博物馆 (Zhejiang Provincial Museum)",
+        )
+        show(tour.related("西湖", "visited", top=3), Format.TABLE, "Where else visitors to 西湖 (West Lake) go")
+    print("Try next" + (", with NEO4J_URI unset:" if os.environ.get("NEO4J_URI") else ":"))
+    for command in _NEXT:
+        print(f'  tourkg --workspace "{workspace}" {command}')
+    print("Then your own files:\n  tourkg load reviews FILE && tourkg build")

@@ -1,0 +1,20 @@
+"""`tourkg evaluate`."""
+
+from typing import Annotated
+
+import typer
+
+from tourkg.cli.common import Format, FormatOption, graph, show
+
+app = typer.Typer(help="Score a method on held-out data. Writes nothing.", no_args_is_help=True)
+
+
+@app.command()
+def related(
+    context: typer.Context,
+    fold: Annotated[int, typer.Option(help="Which fifth of the tourists to hold out, 0 to 4.")] = 0,
+    seed: Annotated[int | None, typer.Option(help="Random seed; else that of `embed`.")] = None,
+    form: FormatOption = Format.TABLE,
+) -> None:
+    """Score both rankings' top ten on tourists that the model has not seen."""
+    show(graph(context).evaluate_related(fold, seed), form)

@@ -1,0 +1,81 @@
+"""`tourkg load`."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tourkg.cli.common import Format, FormatOption, graph, show
+from tourkg.core.errors import UsageError
+
+app = typer.Typer(help="Load CSV, Excel, JSON, Parquet or GeoJSON files, or folders of them.", no_args_is_help=True)
+
+
+def _columns(settings: list[str]) -> dict[str, str]:
+    if wrong := [one for one in settings if "=" not in one]:
+        raise UsageError(f"Write --column FIELD=HEADER, such as --column text=评论内容, not {wrong[0]}.")
+    return {field.strip(): header.strip() for field, _, header in (one.partition("=") for one in settings)}
+
+
+def _load_command(kind: str) -> Callable[..., None]:
+    def command(
+        context: typer.Context,
+        files: Annotated[list[Path], typer.Argument(help="Files or folders.", show_default=False)],
+        crs: Annotated[str | None, typer.Option(metavar="wgs84|gcj02|bd09", help="System of its coordinates.")] = None,
+        city: Annotated[str | None, typer.Option(help="City of the rows that give none.")] = None,
+        attraction: Annotated[
+            str | None, typer.Option(help="Attraction of the rows that give none.", hidden=kind != "reviews")
+        ] = None,
+        column: Annotated[
+            list[str] | None,
+            typer.Option(metavar="FIELD=HEADER", help="A header, a position from 0, or nothing for none."),
+        ] = None,
+        sheet: Annotated[str | None, typer.Option(help="Sheet of a workbook.")] = None,
+        encoding: Annotated[str | None, typer.Option(help="Text encoding, if it is detected wrongly.")] = None,
+        id_prefix: Annotated[str, typer.Option(help="Put before its attraction and tourist ids.")] = "",
+        rating_scale: Annotated[int | None, typer.Option(help="The top mark of its ratings.")] = None,
+        date_order: Annotated[str | None, typer.Option(metavar="dmy|mdy|ymd", help="How to read 01/02/2024.")] = None,
+        platform: Annotated[str | None, typer.Option(help="The site that it came from.")] = None,
+        dry_run: Annotated[bool, typer.Option("--dry-run", help="Show how it would be read; write nothing.")] = False,
+        form: FormatOption = Format.TABLE,
+    ) -> None:
+        result = getattr(graph(context), f"load_{kind}")(
+            *files,
+            crs=crs and crs.lower().replace("-", ""),
+            city=city,
+            attraction=attraction,
+            columns=_columns(column or []),
+            sheet=sheet,
+            encoding=encoding,
+            id_prefix=id_prefix,
+            rating_scale=rating_scale,
+            date_order=date_order,
+            platform=platform,
+            dry_run=dry_run,
+        )
+        previews = [] if form is Format.JSON else result.pop("files", [])
+        for file in previews if form is Format.TABLE else []:
+            mapped = [
+                {name: _shortened(value) for name, value in row.items() if not name.startswith("extra_")}
+                for row in file["rows"]
+            ]
+            show(mapped, form, title=file["file"])
+        show(result, form)
+
+    return command
+
+
+def _shortened(value: object) -> object:
+    return f"{value[:30]}…" if isinstance(value, str) and len(value) > 30 else value
+
+
+app.command("attractions", help="Load attractions.\n\ntourkg load attractions pois.csv --crs gcj02")(
+    _load_command("attractions")
+)
+app.command("reviews", help="Load reviews or visits.\n\ntourkg load reviews 评论.csv --attraction 西湖")(
+    _load_command("reviews")
+)
+app.command("posts", help="Load travel notes, blogs or geotagged posts.\n\ntourkg load posts notes.csv --city 北京")(
+    _load_command("posts")
+)

@@ -1,0 +1,62 @@
+"""The `tourkg` command."""
+
+import io
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tourkg.cli import ask, build, database, demo, edit, evaluate, load
+from tourkg.core.errors import TourKGError
+
+app = typer.Typer(
+    help="Tourism reviews as a Neo4j knowledge graph. Start with: tourkg demo",
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,  # they can print local variables, and so a password
+)
+app.add_typer(demo.app)
+app.add_typer(ask.app)
+app.add_typer(edit.app)
+app.add_typer(load.app, name="load")
+app.add_typer(build.app, name="build")
+app.command("embed")(build.step_command("embeddings"))
+app.add_typer(evaluate.app, name="evaluate")
+app.add_typer(database.app, name="db")
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(version("tourkg"))
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    context: typer.Context,
+    workspace: Annotated[
+        Path | None,
+        typer.Option(help="Folder for the server and models; else TOURKG_WORKSPACE, else ./.tourkg"),
+    ] = None,
+    _: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
+    ] = False,
+) -> None:
+    context.obj = workspace
+
+
+def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+        sys.stdout.reconfigure(encoding="utf-8")  # Windows would write files in its local code page
+    elif isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    try:
+        app(prog_name="tourkg")
+    except TourKGError as error:
+        print(f"Error: {error}", file=sys.stderr)
+        sys.exit(error.exit_status)
+    except OSError as error:
+        print(f"Error: {error}. Check the path, its permissions and the free space.", file=sys.stderr)
+        sys.exit(1)

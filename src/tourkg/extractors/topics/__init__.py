@@ -1,0 +1,1 @@
+"""The topic pipeline of the relatedness paper, section 2.2."""

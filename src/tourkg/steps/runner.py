@@ -1,0 +1,124 @@
+"""Run the steps that are stale, and say whether results can be trusted."""
+
+import time
+from dataclasses import asdict, fields
+from typing import Any
+
+from tourkg.core.errors import TourKGError, UsageError
+from tourkg.core.progress import note
+from tourkg.core.workspace import Workspace
+from tourkg.cypher.connection import Connection, Row
+from tourkg.cypher.state import GraphState, StepRecord, begin_step, delete_nodes, finish_step, read_state
+from tourkg.cypher.statements import statement
+from tourkg.schema.graph import RELATIONSHIPS
+from tourkg.steps.registry import STEPS
+from tourkg.steps.step import Context, Step
+
+
+def build(db: Connection, workspace: Workspace, target: str | None, force: bool, given: dict[str, Any]) -> list[Row]:
+    """Every step, or `target` with the options `given` and the steps that it needs."""
+    if target is not None and target not in STEPS:
+        raise UsageError(f"There is no step {target!r}. The steps: {', '.join(STEPS)}.")
+    if given and target is None:
+        raise UsageError("Options belong to one step. Name it, as in build('topics', topics=40).")
+    state = read_state(db)
+    if state.graph_id is None:
+        raise TourKGError("Nothing is loaded yet. Start with `tourkg load reviews FILE`, or try `tourkg demo`.")
+    if state.unfinished_files:
+        raise TourKGError(
+            f"The load of {', '.join(state.unfinished_files)} did not finish, so results would be partial. "
+            "Load it again, or take it out with `tourkg remove source NAME`."
+        )
+    chosen = [step for step in STEPS.values() if target is None or step.name in _with_needs(target)]
+    options = {step.name: options_of(step, state, given if step.name == target else {}) for step in chosen}
+    context = Context(db, workspace, state.graph_id)
+    outcomes = []
+    for step in chosen:
+        started = time.perf_counter()
+        status, detail = _bring_up_to_date(step, context, options[step.name], force and target in (None, step.name))
+        outcomes.append(
+            {
+                "step": step.name,
+                "status": status,
+                "detail": detail,
+                "seconds": round(time.perf_counter() - started, 1),
+            }
+        )
+    return outcomes
+
+
+def options_of(step: Step, state: GraphState, given: dict[str, Any]) -> Any:
+    """The defaults, under what was chosen before, under what is chosen now."""
+    declared = {one.name: one for one in fields(step.options)}
+    for name, value in given.items():
+        if name not in declared:
+            raise UsageError(f"The step {step.name} has no option {name!r}. It has: {', '.join(declared) or 'none'}.")
+        least = declared[name].metadata["least"]
+        if least is not None and not (isinstance(value, int) and value >= least):
+            raise UsageError(f"{name} must be a whole number of at least {least}.")
+    remembered = state.steps[step.name].settings if step.name in state.steps else {}
+    return step.options(**{name: value for name, value in (remembered | given).items() if name in declared})
+
+
+def require(state: GraphState, name: str) -> None:
+    """Refuse results that are missing or half written, and tell of ones that are behind the data."""
+    if name not in state.steps:
+        remedy = "Run" if state.graph_id else "Load reviews, then run"
+        raise TourKGError(f"The step {name} has not been built. {remedy} `tourkg build`.")
+    if not state.steps[name].done:
+        raise TourKGError(f"The step {name} is running or was interrupted. Wait for it, or run `tourkg build`.")
+    if is_behind(state, name):
+        note("The data have changed since these results were built. `tourkg build` brings them up to date.")
+
+
+def is_behind(state: GraphState, name: str) -> bool:
+    return any(one in state.steps and state.changed_inputs(one) for one in _with_needs(name))
+
+
+def _with_needs(name: str) -> set[str]:
+    return {name}.union(*(_with_needs(read) for read in STEPS[name].reads if read in STEPS))
+
+
+def _bring_up_to_date(step: Step, context: Context, options: Any, force: bool) -> tuple[str, str]:
+    db = context.db
+    state = read_state(db)
+    inputs = {name: state.revisions.get(name, 0) for name in step.reads}
+    record = StepRecord(False, f"{step.version}{step.fingerprint(options)}", asdict(options), inputs)
+    reason = "asked for" if force else _why_stale(step.name, record, state)
+    query, wanted = step.needs
+    has_data = bool(db.read(statement(query)))
+    if reason:
+        if has_data:
+            note(f"Building {step.name}: {reason}.")
+        begin_step(db, step.name, record)
+        _clear(db, step)  # also with no data: the results must not outlive what they came from
+        detail = step.run(context, options) if has_data else ""
+        finish_step(db, step.name)
+    if not has_data:
+        return "skipped", f"there are no {wanted}"
+    return ("built", detail) if reason else ("skipped", "up to date")
+
+
+def _why_stale(name: str, now: StepRecord, state: GraphState) -> str | None:
+    before = state.steps.get(name)
+    if before is None:
+        return "not built before"
+    if not before.done:
+        return "it was interrupted"
+    if before.settings != now.settings:
+        return "its options changed"
+    if before.version != now.version:
+        return "its method changed"
+    changed = [read for read, revision in now.inputs.items() if before.inputs.get(read) != revision]
+    return f"{' and '.join(changed)} changed" if changed else None
+
+
+def _clear(db: Connection, step: Step) -> None:
+    for edge in RELATIONSHIPS:
+        if edge.type in step.owns.relationships:
+            ends = {"start": "|".join(edge.start), "end": "|".join(edge.end)}
+            db.autocommit(statement("state.delete_relationships", type=edge.type, **ends))
+    for label in step.owns.labels:
+        delete_nodes(db, label)
+    for label, name in step.owns.properties:
+        db.autocommit(statement("state.remove_property", label=label, name=name))
