@@ -21,7 +21,8 @@ _KINDS = {
     "activity": r"漂流|攀岩|卡丁车|滑翔|热气球|直升机|越野|飞拉达|蹦极"
     r"|潜水|跳伞|马术|箭术|飞行|航空(运动|基地)|山地车|碰碰车|密室|汉服|高尔夫"
     r"|[一半]日游|拓展|\b(tours?|rafting|kayaking|class|workshop|paragliding|diving|karting|escape room)$",
-    "district": r"^.{1,4}(?<![旧老])[县市州盟]$(?<![夜集超花城])(?<![夜集超花城都]市)|^.{1,3}(?<![古小水名老])[镇乡]$(?<![水之侗苗]乡)"
+    "district": r"^.{1,4}(?<![旧老])[县市州盟]$(?<![夜集超花城都]市)"
+    r"|^.{1,3}(?<![古小水名老])[镇乡]$(?<![水之侗苗]乡)"
     r"|^.{2}(?<![景园街社城库校湖展])(新?区)$|\b(county|prefecture|province|municipality)$",
 }
 _BRANCH = re.compile(r"\([^()]*\)")

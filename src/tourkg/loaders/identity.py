@@ -1,12 +1,15 @@
 """The key of a review or post. Stored graphs depend on it: tests pin it with fixed vectors."""
 
 import hashlib
+import re
 import unicodedata
+
+_NOT_WORD = re.compile(r"[\W_]+")
 
 
 def normal_text(text: str | None) -> str:
-    """Saving a file again may change line ends, spaces and character widths, but not this."""
-    return "".join(unicodedata.normalize("NFKC", text).split()) if text else ""
+    """The letters and digits. Saving a file again may change its spaces, punctuation, widths and emoji."""
+    return unicodedata.normalize("NFKC", _NOT_WORD.sub("", text)).lower() if text else ""
 
 
 def row_content(

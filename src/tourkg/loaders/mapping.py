@@ -31,6 +31,7 @@ def map_columns(table: Table, kind: Kind, said: Mapping[str, str | int]) -> Colu
     mapper.by_header()
     mapper.correct_lies()
     mapper.by_values()
+    mapper.refuse_unreadable()
     mapper.settle_position()
     return mapper.result()
 
@@ -113,6 +114,14 @@ class _Mapper:
             if not evidence.beyond_latitude(self.sample[degrees[0]]):
                 raise self._ambiguous("lon", degrees, " and likewise lat")
             self.fields["lon"], self.fields["lat"] = degrees
+
+    def refuse_unreadable(self) -> None:
+        """A column under a field's own name, in a form that we cannot read, must not pass as an extra."""
+        for column in self._free():
+            for field, rank in fields_named(self.header[column], self.kind).items():
+                is_count = field == "rating" and evidence.counts_things(self.sample[column])
+                if rank == 0 and field in _DECISIVE and self._wants(field) and not is_count:
+                    raise self._ambiguous(field, [column])
 
     def settle_position(self) -> None:
         fields = self.fields

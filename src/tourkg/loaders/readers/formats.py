@@ -78,9 +78,9 @@ def read_grids(path: Path, kind: Kind, encoding: str | None) -> list[Grid]:
         raise UsageError(f"There is no encoding {encoding}. Try utf-8, gb18030, big5 or cp1252.") from None
     with open_text(path, encoding) as text:
         opening = text.read(1024)
-    if "\0" in opening or re.match(r"\s*<(!doctype|html|table|\?xml)", opening, re.I):
+    if opening.count("\0") > 8 or re.match(r"\s*<(!doctype|html|table|\?xml)", opening, re.I):
         raise TourKGError("It is not a table in a format that tourkg reads. Save it as CSV or xlsx.")
-    if re.match(r'[\s\ufeff]*(\[[\s\[]*([{\]]|$)|\{\s*["}])', opening):
+    if re.match(r'([\s\ufeff]|(//|```).*\n)*(\[[\s\[]*([{\]]|$)|\{\s*["}])', opening):
         return [read_json(path, encoding, kind)]
     return [read_delimited(path, encoding)]
 

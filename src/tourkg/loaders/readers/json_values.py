@@ -9,8 +9,8 @@ from tourkg.core.errors import TourKGError
 from tourkg.loaders import limits
 
 _CHUNK_CHARACTERS = 1 << 18
-# Brackets and commas between values are passed over, which also reads arrays appended to one file.
-_BETWEEN = re.compile(r"[\s,\[\]\ufeff]*")
+# Brackets, commas and comments between values are passed over, which also reads arrays appended to one file.
+_BETWEEN = re.compile(r"(?:[\s,\[\]\ufeff]+|(?://|```)[^\n\[\]]*)*+")
 
 
 def too_deep() -> TourKGError:

@@ -52,6 +52,8 @@ def parse_text(cell: str) -> str | None:
         cell = _ENTITY.sub(lambda entity: html.unescape(f"&{entity[2]};"), cell)
     if "<" in cell:
         cell = _TAG.sub("", _LINE_BREAK_TAG.sub("\n", cell))
+    if "\0" in cell:
+        cell = cell.replace("\0", "")
     if "\r" in cell:
         cell = re.sub(r"\r+\n?", "\n", cell)
     return storable(cell).strip() or None

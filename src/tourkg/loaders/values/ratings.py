@@ -9,7 +9,7 @@ from typing import NamedTuple
 from tourkg.core.errors import UsageError
 from tourkg.loaders.values import NO_VALUE, BadValue
 
-_NUMBER = r"(-?\d+(?:[.,]\d+)?)"
+_NUMBER = r"(-?\d+(?:[.,]\d+)?(?:e[-+]\d\d)?)"
 _OUT_OF = re.compile(rf"{_NUMBER}\s*(?:分|stars?|bubbles?)?\s*(?:/|of|out of|sur|von|de|,\s*共|\(?满分)\s*(5|10|100)\b")
 _PERCENT = re.compile(rf"(?:width:?\s*)?{_NUMBER}\s*%;?")
 _STYLE_CLASS = re.compile(r"[a-z_ -]*(?:star|bubble|str|rank|score|rating)[a-z]*[_ -]?(\d{1,2})(?:[a-z_ -]*)")
@@ -63,7 +63,7 @@ def read_rating(cell: str) -> Reading | None:
 
 def _bare(text: str, number: float) -> Reading | None:
     """A number alone, or with a word of praise; "12条点评" is a count."""
-    word = re.sub(r"[-\d.,\s]|rated|评分:?", "", text)
+    word = re.sub(r"e[-+]|[-\d.,\s]|rated|评分:?", "", text)
     return Reading(number, marked=bool(word)) if not word or word in _WORDS else None
 
 

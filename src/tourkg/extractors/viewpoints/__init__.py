@@ -1,0 +1,1 @@
+"""Viewpoints, themes, sentiment and emotion."""
