@@ -1,0 +1,86 @@
+"""Train and score the papers' models on labelled files. No database.
+
+`models` is the workspace's `text` folder. `texts` are files that hold the texts of labels keyed by hash.
+"""
+
+import random
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from tourkg.api.rows import Rows
+from tourkg.core.errors import UsageError
+from tourkg.core.progress import note
+from tourkg.extractors.tagging.reading import read_tagged
+from tourkg.extractors.tagging.scores import Score
+from tourkg.extractors.tagging.settings import TaggerSettings
+from tourkg.extractors.viewpoints.examples import Example, read_examples
+
+HELD_OUT = 0.2  # the paper divides its texts 6:2:2
+
+
+def train_tagger(
+    files: Sequence[Path],
+    models: Path,
+    settings: TaggerSettings | None = None,
+    *,
+    texts: Sequence[Path] = (),
+    held_out: float = HELD_OUT,
+    validation: float = HELD_OUT,
+    output: Path | None = None,
+) -> Rows:
+    """Train a tagger, keep its best epoch on the `validation` share, and score it on the `held_out` share."""
+    settings = settings or TaggerSettings()
+    folder = output.expanduser().resolve() if output else models / "tagger"
+    training, scored, validating = split(read_tagged(files, _texts(texts)), (held_out, validation), settings.seed)
+
+    from tourkg.extractors.paper.storage import replacing
+    from tourkg.extractors.tagging.training import fit_tagger, score_tagger
+
+    if output and folder.exists() and (folder.is_file() or any(folder.iterdir())):
+        raise UsageError(f"{output} is in use. Give --output a new or empty folder.")
+    with replacing(folder) as fresh:  # first, so that a folder that cannot be written costs no training
+        tagger = fit_tagger(training, settings, validating)
+        tagger.save(fresh)
+    _note_saved(folder, scored)
+    return _rows(score_tagger(tagger, scored) if scored else [])
+
+
+def evaluate_tagger(
+    files: Sequence[Path], models: Path, *, texts: Sequence[Path] = (), model: Path | None = None
+) -> Rows:
+    """Score the workspace's tagger, or the one in the folder `model`, on every text of the files."""
+    examples = read_tagged(files, _texts(texts))
+
+    from tourkg.extractors.tagging.tagger import Tagger
+    from tourkg.extractors.tagging.training import score_tagger
+
+    return _rows(score_tagger(Tagger.load(model or models / "tagger"), examples))
+
+
+def split(examples: Sequence[Example], shares: Sequence[float], seed: int) -> list[list[Example]]:
+    """The training examples, then those of each share. Equal texts stay together, or scores would flatter."""
+    if not (all(share >= 0 for share in shares) and sum(shares) < 1):
+        raise UsageError("The shares kept from training must be 0 or more and add up to less than 1, such as 0.2.")
+    distinct = sorted({example.text for example in examples})
+    random.Random(seed).shuffle(distinct)
+    part_of = {}
+    for part, share in enumerate(shares, 1):
+        for _ in range(int(share * (len(distinct) + len(part_of)))):
+            part_of[distinct.pop()] = part
+    return [[one for one in examples if part_of.get(one.text, 0) == part] for part in range(len(shares) + 1)]
+
+
+def _texts(files: Sequence[Path]) -> list[str]:
+    return [example.text for example in read_examples(files)]
+
+
+def _note_saved(folder: Path, scored: Sequence[Example]) -> None:
+    scores = f"Scores are on {len(scored):,} held-out texts." if scored else "No text was held out to score it on."
+    note(f"Saved in {folder}. {scores}")
+
+
+def _rows(scores: Iterable[Score], **first: str) -> Rows:
+    return Rows(
+        first | {name: round(value, 4) if isinstance(value, float) else value for name, value in one._asdict().items()}
+        for one in scores
+    )

@@ -1,0 +1,1 @@
+"""The papers' extractors, as stages that replace parts of the default one."""

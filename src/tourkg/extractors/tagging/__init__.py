@@ -1,0 +1,1 @@
+"""A BERT-BiLSTM-CRF tagger for spans with any labels."""
