@@ -3,6 +3,7 @@
 `models` is the workspace's `text` folder. `texts` are files that hold the texts of labels keyed by hash.
 """
 
+import math
 import random
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -11,11 +12,12 @@ from tourkg.api.rows import Rows
 from tourkg.core.errors import UsageError
 from tourkg.core.progress import note
 from tourkg.extractors.tagging.reading import read_tagged
-from tourkg.extractors.tagging.scores import Score
+from tourkg.extractors.tagging.scores import Score, label_scores
 from tourkg.extractors.tagging.settings import TaggerSettings
-from tourkg.extractors.viewpoints.examples import Example, read_examples
+from tourkg.extractors.viewpoints.examples import Example, read_examples, read_texts
 
 HELD_OUT = 0.2  # the paper divides its texts 6:2:2
+PENALTY = 0.3  # the SVM's C
 
 
 def train_tagger(
@@ -57,13 +59,64 @@ def evaluate_tagger(
     return _rows(score_tagger(Tagger.load(model or models / "tagger"), examples))
 
 
+def train_themes(
+    files: Sequence[Path],
+    models: Path,
+    *,
+    texts: Sequence[Path] = (),
+    held_out: float = HELD_OUT,
+    epochs: int | None = None,
+    seed: int = 0,
+) -> Rows:
+    """Train Word2Vec and the theme classifier, and score them on the phrases of the `held_out` share."""
+    if epochs is not None and epochs < 1:
+        raise UsageError(f"{epochs} epochs train nothing. Give 1 or more.")
+    training, scored = split(read_examples(files, _texts(texts)), (held_out,), seed)
+
+    from tourkg.extractors.paper.themes import ThemeClassifier, themed_phrases
+
+    model = ThemeClassifier.fit(training, epochs, seed)
+    model.save(models / "word2vec")
+    _note_saved(models / "word2vec", scored)
+    phrases = themed_phrases(scored)
+    gold, found = [theme for _, theme in phrases], model.classify([phrase for phrase, _ in phrases])
+    return _rows(label_scores([one or "none" for one in gold], [one or "none" for one in found]) if gold else [])
+
+
+def train_svm(
+    files: Sequence[Path],
+    models: Path,
+    *,
+    texts: Sequence[Path] = (),
+    held_out: float = HELD_OUT,
+    penalty: float = PENALTY,
+    seed: int = 0,
+) -> Rows:
+    """Train SVMs for whichever of review polarity, phrase polarity and emotion are labelled, and score each."""
+    if not 0 < penalty < math.inf:
+        raise UsageError(f"The penalty is {penalty}. Give a number above 0, such as {PENALTY}.")
+    training, scored = split(read_examples(files, _texts(texts)), (held_out,), seed)
+
+    from tourkg.extractors.paper.svm import SentimentSVM, labelled
+
+    model = SentimentSVM.fit(training, penalty, seed)
+    model.save(models / "svm")
+    _note_saved(models / "svm", scored)
+    rows = Rows()
+    for task, pairs in labelled(scored).items():
+        if pairs and task in model.machines:
+            found = model.answers(task, [text for text, _ in pairs])
+            rows += _rows(label_scores([label for _, label in pairs], found), task=task)
+    return rows
+
+
 def split(examples: Sequence[Example], shares: Sequence[float], seed: int) -> list[list[Example]]:
     """The training examples, then those of each share. Equal texts stay together, or scores would flatter."""
     if not (all(share >= 0 for share in shares) and sum(shares) < 1):
         raise UsageError("The shares kept from training must be 0 or more and add up to less than 1, such as 0.2.")
     distinct = sorted({example.text for example in examples})
     random.Random(seed).shuffle(distinct)
-    part_of = {}
+    part_of: dict[str, int] = {}
     for part, share in enumerate(shares, 1):
         for _ in range(int(share * (len(distinct) + len(part_of)))):
             part_of[distinct.pop()] = part
@@ -71,7 +124,7 @@ def split(examples: Sequence[Example], shares: Sequence[float], seed: int) -> li
 
 
 def _texts(files: Sequence[Path]) -> list[str]:
-    return [example.text for example in read_examples(files)]
+    return [example.text for example in read_texts(files)]
 
 
 def _note_saved(folder: Path, scored: Sequence[Example]) -> None:

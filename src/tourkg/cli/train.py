@@ -16,6 +16,7 @@ app = typer.Typer(help="Train a text model on your own labels. Needs no database
 SpanFiles = Annotated[
     list[Path], typer.Argument(exists=True, dir_okay=False, help="BIO files, or JSON Lines with `text` and `spans`.")
 ]
+LabelFiles = Annotated[list[Path], typer.Argument(exists=True, dir_okay=False, help="Labelled texts, as JSON Lines.")]
 TextsOption = Annotated[
     list[Path] | None,
     typer.Option("--texts", exists=True, dir_okay=False, help="Holds the texts of labels keyed by hash. Repeatable."),
@@ -60,6 +61,38 @@ def tagger(
         output=output,
     )
     show(scores, form)
+
+
+@app.command()
+def themes(
+    context: typer.Context,
+    files: LabelFiles,
+    texts: TextsOption = None,
+    epochs: Annotated[
+        int | None, typer.Option(help="Passes over the phrases; else 6, or more if they are few.")
+    ] = None,
+    held_out: HeldOutOption = training.HELD_OUT,
+    seed: SeedOption = 0,
+    form: FormatOption = Format.TABLE,
+) -> None:
+    """Train the Word2Vec theme classifier on `viewpoints`."""
+    models = text_models(context)
+    show(training.train_themes(files, models, texts=texts or (), held_out=held_out, epochs=epochs, seed=seed), form)
+
+
+@app.command()
+def svm(
+    context: typer.Context,
+    files: LabelFiles,
+    texts: TextsOption = None,
+    penalty: Annotated[float, typer.Option(help="C: higher fits the training texts more closely.")] = training.PENALTY,
+    held_out: HeldOutOption = training.HELD_OUT,
+    seed: SeedOption = 0,
+    form: FormatOption = Format.TABLE,
+) -> None:
+    """Train the lexicon-scored SVMs for polarity and emotion."""
+    models = text_models(context)
+    show(training.train_svm(files, models, texts=texts or (), held_out=held_out, penalty=penalty, seed=seed), form)
 
 
 def evaluate_tagger(

@@ -1,7 +1,7 @@
 """A tagger: finding spans with it, saving it and loading it."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from copy import deepcopy
 from dataclasses import asdict
 from pathlib import Path
@@ -80,7 +80,7 @@ class Tagger:
         scores = self._scores([self.windows(text, own) for text, own in zip(texts, parts, strict=True)])
         crf = deepcopy(self.network.crf).cpu()  # its decoder reads one number at a time, which stalls a GPU
         # One path through the whole text, so that no span is cut where two windows meet.
-        paths = (
+        paths: Iterable[list[int]] = (
             crf.decode(one[None], torch.ones(1, len(one), dtype=torch.bool))[0] if len(one) else [] for one in scores
         )
         return [spans_of(own, [self.tags[tag] for tag in path]) for own, path in zip(parts, paths, strict=True)]
