@@ -22,6 +22,7 @@ LEAST_BURST = 20
 BURST_RATE = 6  # times the attraction's usual rate
 BURST_PRAISE = 0.95
 BURST_CHANCE = 1e-4
+BURST_PRIOR = 20  # reviews' worth of the overall rate of praise, in an attraction's own
 BURST_WORTH = 5  # reviews, at least
 
 _STOCK_TAGS = "景色(不错|很好|优美)|有趣好玩|性价比高|总体超赞|值得推荐|体验很棒|景色|趣味|性价比"
@@ -123,7 +124,10 @@ def _attraction_bursts(days: Any, praise: Any, usual_praise: float) -> Any:
     suspect = np.flatnonzero(
         (counts >= np.maximum(LEAST_BURST, BURST_RATE * expected)) & (praised >= BURST_PRAISE * counts)
     )
-    for at in suspect[binom.sf(praised[suspect] - 1, counts[suspect], usual_praise) < BURST_CHANCE]:
+    # A place that is praised all year is praised in its holidays too.
+    own_praise = (running[-1] - praised + BURST_PRIOR * usual_praise) / (len(days) - counts + BURST_PRIOR)
+    chance = binom.sf(praised[suspect] - 1, counts[suspect], np.maximum(own_praise[suspect], usual_praise))
+    for at in suspect[chance < BURST_CHANCE]:
         window = slice(starts[at], ends[at])
         worth = max(expected[at], BURST_WORTH) / counts[at]
         weights[window] = np.where(praise[window], np.minimum(weights[window], worth), 1)
