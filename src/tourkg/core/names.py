@@ -48,6 +48,11 @@ def looks_like_place(name: str) -> bool:
     return 2 <= len(name) <= 60 and _PLACE_ENDING.search(fold(name)) is not None
 
 
+def city_in_address(address: str) -> str | None:
+    found = re.match(r"(?:中国)?(?:.{2,3}省|.{2,6}自治区)?([^省区县路街]{2,4}?)市(?!场)", address)
+    return found[1] if found else None
+
+
 @lru_cache(maxsize=4096)
 def city_key(city: str) -> str:
     return re.sub(r"(?<=..)(市|地区|city)$", "", squeeze(city))

@@ -31,6 +31,8 @@ class Account:
         if self.rejected <= SHOWN:
             note(f"{self.plan.name}, row {row.number}: {reason}")
         cells = [cell for at, cell in enumerate(row.cells) if at not in self.plan.columns.private]
+        if row.fault and self.plan.columns.private:  # its cells have slipped, so any could be personal
+            cells = []
         self._held.append([self.plan.name, row.number, reason, *cells])
         if len(self._held) >= _HELD_ROWS:
             self._flush()

@@ -1,7 +1,7 @@
 """All attractions, in memory: which one a file means, and how they merge and part."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from itertools import product
 from typing import Any
 
@@ -50,6 +50,8 @@ class Catalogue:
                 entry.listings.append(Listing(source, ref, values, self._order, from_reviews))
                 self._index(entry)
                 self._settle_id(entry)
+        if not from_reviews:
+            self._absorb_bare_names(set(placed.values()))
         return placed
 
     def forget(self, source: str, refs: Iterable[str] | None = None) -> None:
@@ -65,10 +67,7 @@ class Catalogue:
             self._settle_id(entry)
 
     def merge(self, kept: Entry, absorbed: Entry) -> None:
-        kept.listings += absorbed.listings
-        absorbed.listings = []
-        ours = {one.ref for one in kept.listings}
-        kept.distinct_from = sorted({*kept.distinct_from, *absorbed.distinct_from} - ours)
+        kept.absorb(absorbed)
         self._reindex()
 
     def split(self, entry: Entry, reference: str) -> Entry:
@@ -99,8 +98,7 @@ class Catalogue:
         for a in self.entries:
             ours = self._values[a]
             for b in self._comparable(ours, ours["sources"]):
-                settled = {b.id, *b.ids} & set(a.distinct_from) or {a.id, *a.ids} & set(b.distinct_from)
-                if a.id < b.id and not settled and compare(ours, self._values[b], by_name_alone=False):
+                if a.id < b.id and not a.is_apart_from(b) and compare(ours, self._values[b], by_name_alone=False):
                     yield ours, self._values[b]
 
     def _comparable(self, values: Values, sources: list[str]) -> list[Entry]:
@@ -149,21 +147,27 @@ class Catalogue:
                 matches[rivals[0][1]] = entry
         return matches
 
-    def _candidates(self, ref: str, values: Values, only_named: bool) -> list[Entry]:
+    def _absorb_bare_names(self, listed: set[Entry]) -> None:
+        """Reviews that came first end up where they would have gone had the attraction file come first."""
+        bare = {entry: None for entry in self.entries if entry.is_bare_name}
+        for entry in bare:
+            best = self._candidates(entry.id, self._values[entry], only_named=True, skipped=bare)
+            if len(best) == 1 and best[0] in listed and not entry.is_apart_from(best[0]):
+                best[0].absorb(entry)
+        if bare:
+            self._reindex()
+
+    def _candidates(self, ref: str, values: Values, only_named: bool, skipped: Container[Entry] = ()) -> list[Entry]:
         scores: dict[Entry, tuple[bool, Likeness]] = {}
-        for entry in self._comparable(values, []):
+        for entry in (one for one in self._comparable(values, []) if one not in skipped):
             known = self._values[entry]
             # The same name and city as before, or a name that nothing else identifies.
             as_before = any(one.ref == ref for one in entry.listings)
-            bare = only_named or as_before or all(one.from_reviews and "id" not in one.values for one in entry.listings)
-            verdict = compare(values, known, by_name_alone=bare)
+            verdict = compare(values, known, by_name_alone=only_named or as_before or entry.is_bare_name)
             # With no position, 故宫 in a review file can only mean the 故宫博物院 that the graph has.
             is_short = only_named and verdict == Verdict.DOUBTFUL and not point_of(values)
             if verdict == Verdict.SAME or (is_short and len(squeeze(values["name"])) < len(squeeze(known["name"]))):
-                scores[entry] = (
-                    as_before and ref not in known.get("distinct_from", ()),
-                    likeness(values, known),
-                )
+                scores[entry] = as_before and ref not in known.get("distinct_from", ()), likeness(values, known)
         return [entry for entry, score in scores.items() if score == max(scores.values())]
 
     def _among_namesakes(self, values: Values, entries: list[Entry]) -> Entry:

@@ -6,9 +6,9 @@ from collections.abc import Callable
 from statistics import mean, median
 
 from tourkg.core.names import looks_like_place
-from tourkg.loaders.headers import Kind
+from tourkg.loaders.headers import Kind, header_is
 from tourkg.loaders.values import NO_VALUE
-from tourkg.loaders.values.dates import looks_like_date
+from tourkg.loaders.values.dates import looks_like_date, names_a_day
 from tourkg.loaders.values.plain import is_anonymous, parse_level, parse_minutes, parse_price
 from tourkg.loaders.values.positions import parse_degrees, split_pair
 from tourkg.loaders.values.ratings import read_rating
@@ -62,7 +62,7 @@ _TESTS: dict[str, Callable[[str], object]] = {
     "latlon": split_pair,
     "coordinates": split_pair,
     "boundary": lambda cell: re.match(r"(?i)(multi)?polygon|geometrycollection", cell),
-    "level": parse_level,
+    "level": lambda cell: parse_level(cell) or cell.startswith(("无", "非", "未")),
     "kind": lambda cell: cell.lower() in KINDS,
     "price": lambda cell: parse_price(cell) is not None,
     "visit_minutes": parse_minutes,
@@ -86,6 +86,11 @@ def fits(field: str, cells: list[str], kind: Kind, rank: int) -> bool:
     return share(cells, _TESTS.get(field, bool)) >= (0.3 if rank == 0 else 0.6)
 
 
+def is_last_resort(field: str, cells: list[str]) -> bool:
+    """An empty column, or dates such as "2 months ago", yield to any other column for the field."""
+    return not filled(cells) or (field == "date" and share(cells, names_a_day) < 0.3)
+
+
 def _numbers(cells: list[str]) -> list[float]:
     return [reading.number for cell in cells if (reading := read_rating(cell))]
 
@@ -106,6 +111,11 @@ def describes_attraction(ratings: list[str], attractions: list[str]) -> bool:
     if not large or any(len(set(group)) > 1 for group in groups.values()):
         return False
     return any(group[0] % 0.5 or (group[0] % 1 and len(group) >= 10) for group in large)
+
+
+def constant_within(cells: list[str], attractions: list[str]) -> bool:
+    """Whether each attraction has one value, over enough reviews to show it."""
+    return len(set(zip(attractions, cells, strict=True))) == len(set(attractions)) <= len(cells) / 3
 
 
 def varies_within(cells: list[str], attractions: list[str]) -> bool:
@@ -150,8 +160,20 @@ def are_reviewers(cells: list[str]) -> bool:
     return 0 < repeats < 0.7 and share(cells, re.compile(r"(?=.*\d)[\w-]{6,40}", re.ASCII).fullmatch) >= 0.9
 
 
+def are_personal(cells: list[str]) -> bool:
+    """Contact details, or objects saved whole with a profile among their members."""
+    keys = {key for cell in cells if cell.startswith(("{", "[{")) for key in re.findall(r"""["'](\w+)["']:""", cell)}
+    contact = re.compile(r"[^\s@]+@\S+\.\w+|1[3-9]\d{9}|[男女]|(fe)?male", re.IGNORECASE).fullmatch
+    return share(cells, contact) > 0.8 or any(header_is("private", key) for key in keys - {"name", "level"})
+
+
 def are_places(cells: list[str]) -> bool:
     return share(cells, looks_like_place) >= 0.6 and not prose_length(cells)
+
+
+def are_region_paths(cells: list[str]) -> bool:
+    """Such as 四川·成都·都江堰."""
+    return share(cells, re.compile(r"[\[【]?\w{2,4}(·\w{2,12}){1,2}[\]】]?").fullmatch) >= 0.8
 
 
 def are_coordinates(cells: list[str]) -> bool:

@@ -15,7 +15,7 @@ _SECTIONS = {
     "reviews": ("reviews", "written", "position"),
     "posts": ("posts", "written", "position"),
 }
-_UNIT = re.compile(r"(?<=.)[(（\[][^()（）]*[)）\]]\s*$")
+_UNIT = re.compile(r"(?i)(?<=.)([(（\[][^()（）]*[)）\]]|(out[ _]?of|/)[ _]?(5|10|100))\s*$")
 _LONGEST_HEADER = 80
 
 

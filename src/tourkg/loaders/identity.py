@@ -9,7 +9,8 @@ _NOT_WORD = re.compile(r"[\W_]+")
 
 def normal_text(text: str | None) -> str:
     """The letters and digits. Saving a file again may change its spaces, punctuation, widths and emoji."""
-    return unicodedata.normalize("NFKC", _NOT_WORD.sub("", text)).lower() if text else ""
+    composed = unicodedata.normalize("NFC", text or "")  # an accent on its own is no letter
+    return unicodedata.normalize("NFKC", _NOT_WORD.sub("", composed)).lower()
 
 
 def row_content(

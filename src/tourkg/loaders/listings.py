@@ -28,6 +28,20 @@ class Entry:
         ranked = sorted(self.listings, key=lambda one: (one.from_reviews, one.order))
         return list(dict.fromkeys(one.ref for one in ranked if "id" in one.values))
 
+    @property
+    def is_bare_name(self) -> bool:
+        """Known only by a name that reviews gave."""
+        return all(one.from_reviews and "id" not in one.values for one in self.listings)
+
+    def is_apart_from(self, other: "Entry") -> bool:
+        """Whether the user declared them two places."""
+        return any({a.id, *a.ids} & set(b.distinct_from) for a, b in ((self, other), (other, self)))
+
+    def absorb(self, other: "Entry") -> None:
+        self.listings, other.listings = self.listings + other.listings, []
+        ours = {one.ref for one in self.listings}
+        self.distinct_from = sorted({*self.distinct_from, *other.distinct_from} - ours)
+
     def properties(self) -> dict[str, Any]:
         """Attraction files beat review files, its own id beats a merged one, and a newer file an older."""
         ranked = sorted(self.listings, key=lambda one: (one.from_reviews, one.ref != self.id, -one.order))

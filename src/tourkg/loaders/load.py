@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeVar
 
-from tourkg.core.errors import TourKGError
+from tourkg.core.errors import TourKGError, UsageError
+from tourkg.core.names import city_in_address
 from tourkg.core.progress import note, progress
 from tourkg.core.workspace import Workspace
 from tourkg.cypher.connection import Connection, batches
@@ -29,6 +30,7 @@ from tourkg.loaders.writer import TextWriter
 
 Parsed = TypeVar("Parsed")
 NAMESAKE_KM = 3
+_USUAL = ("text", "rating", "date", "tourist")
 
 
 @dataclass
@@ -82,6 +84,8 @@ def _announce(plan: Plan) -> None:
     said += [f"(ratings out of {options.rating_scale})"] * (options.rating_scale not in (None, 5))
     said += [f"(dates as {options.date_order})"] * bool(options.date_order)
     note(f"{plan.name}{f' [{options.sheet}]' if options.sheet else ''}: {' '.join(said)}")
+    if plan.kind == "reviews" and (missing := [one for one in _USUAL if one not in plan.columns.fields]):
+        note(f"  no column for: {', '.join(missing)}")
     if kept := [name for name, at in plan.columns.extras.items() if header[at] or any(plan.table.sample[at])]:
         note(f"  also kept: {', '.join(kept)}")
     if plan.columns.private:
@@ -137,13 +141,21 @@ def _listed(job: _Job) -> dict[str, Values]:
         first = accounts.get(ref, values)
         if "id" in values and not related_names(first, values):
             raise BadValue("id", ref, f"already belongs to {first['name']} in this file")
-        if "id" not in values and (km_between(first, values) or 0) > NAMESAKE_KM:
-            ref = f"{ref}@{values['lon']:.2f},{values['lat']:.2f}"
+        if "id" not in values and (elsewhere := _elsewhere(first, values)):
+            ref = f"{ref}@{elsewhere}"
         accounts[ref] = values | accounts.get(ref, {})
 
-    for _ in _parsed(job, parse):
-        pass
+    if repeats := sum(1 for _ in _parsed(job, parse)) - len(accounts):
+        note(f"  {repeats:,} rows repeat an attraction of an earlier row, and count as unchanged")
     return accounts
+
+
+def _elsewhere(first: Values, namesake: Values) -> str | None:
+    """Where a namesake lies, if its position or address shows that it is another place."""
+    if (km := km_between(first, namesake)) is not None:
+        return f"{namesake['lon']:.2f},{namesake['lat']:.2f}" if km > NAMESAKE_KM else None
+    here, there = (city_in_address(one.get("address", "")) for one in (first, namesake))
+    return there if here and here != there else None
 
 
 def _reviewed(plan: Plan) -> dict[str, Values]:
@@ -155,6 +167,11 @@ def _reviewed(plan: Plan) -> dict[str, Values]:
             ref, values = parser.reviewed_attraction(cells)
         except BadValue:
             continue  # its reviews are rejected when they are read
+        if "id" in values and not related_names(first := accounts.get(ref, values), values):
+            raise UsageError(
+                f"The id {ref} stands for both {first['name']} and {values['name']}. "
+                "Leave the wrong column out with --column attraction_id= or --column attraction="
+            )
         accounts[ref] = values | accounts.get(ref, {})
     return accounts
 

@@ -10,6 +10,7 @@ from tourkg.core.text import squeeze
 from tourkg.loaders import evidence
 from tourkg.loaders.headers import Kind, fields_named, fields_of, header_is
 from tourkg.loaders.table import Table
+from tourkg.loaders.values.plain import is_anonymous
 from tourkg.loaders.values.positions import split_pair
 from tourkg.schema.graph import EXTRA_PREFIX
 
@@ -40,7 +41,7 @@ class _Mapper:
     def __init__(self, table: Table, kind: Kind) -> None:
         self.header, self.sample, self.kind = table.header, table.sample, kind
         self.fields: dict[str, int] = {}
-        self.said: set[str] = set()
+        self.said: set[str] = set()  # settled by the user or by a correction, and guessed no further
 
     def by_user(self, said: Mapping[str, str | int]) -> None:
         for field, header in said.items():
@@ -56,14 +57,14 @@ class _Mapper:
 
     def by_header(self) -> None:
         claims = sorted(
-            (not evidence.filled(self.sample[column]), rank, order, column, field)
+            (evidence.is_last_resort(field, self.sample[column]), rank, order, column, field)
             for column, header in enumerate(self.header)
             for order, (field, rank) in enumerate(fields_named(header, self.kind).items())
             if evidence.fits(field, self.sample[column], self.kind, rank)
         )
-        for empty, rank, _, column, field in claims:
+        for weak, rank, _, column, field in claims:
             if self._wants(field) and column not in self.fields.values():
-                rivals = [one[3] for one in claims if (*one[:2], one[4]) == (empty, rank, field)]
+                rivals = [one[3] for one in claims if (*one[:2], one[4]) == (weak, rank, field)]
                 if field in _DECISIVE:
                     self._choose(field, [one for one in rivals if one not in self.fields.values()])
                 else:
@@ -72,33 +73,57 @@ class _Mapper:
     def correct_lies(self) -> None:
         if self.kind != "reviews":
             return
-        naming = self.fields.get("attraction_id", self.fields.get("attraction"))
-        attractions = self.sample[naming] if naming is not None else [""] * len(self.sample[0])
-        for field, truth, test in (
-            ("rating", "attraction_rating", evidence.describes_attraction),
-            ("city", "home_region", evidence.varies_within),
-        ):
-            if self._guessed(field) and test(self.sample[self.fields[field]], attractions):
-                column = self.fields.pop(field)
-                self.fields.setdefault(truth, column)
-                self.said.add(field)
-                self._reassign(field, column)
         # "name" and "location" are as often the reviewer's name and home as the attraction's.
         for field in ("tourist", "attraction"):
             if self._guessed(field) and squeeze(self.header[self.fields[field]]) in ("name", "location"):
                 self._settle_vague(self.fields.pop(field))
+        if self._guessed("attraction_id") and "attraction" in self.fields and self._ids_number_rows():
+            del self.fields["attraction_id"]
+            self.said.add("attraction_id")
+        if self._guessed("title") and self._wants("attraction") and self._titles_name_attractions():
+            self.fields["attraction"] = self.fields.pop("title")
+        if self._guessed("rating"):
+            self._correct_rating()
+        if self._guessed("city") and evidence.varies_within(self.sample[self.fields["city"]], self._attractions()):
+            self.fields.setdefault("home_region", self.fields.pop("city"))
 
-    def _reassign(self, field: str, refused: int) -> None:
-        """Give a field to the next column that claims it."""
-        for column in self._free():
-            rank = fields_named(self.header[column], self.kind).get(field)
-            if column != refused and rank is not None and evidence.fits(field, self.sample[column], self.kind, rank):
-                self.fields.setdefault(field, column)
+    def _attractions(self) -> list[str]:
+        """Each sampled row's attraction."""
+        naming = self.fields.get("attraction_id", self.fields.get("attraction"))
+        return self.sample[naming] if naming is not None else [""] * len(self.sample[0])
+
+    def _ids_number_rows(self) -> bool:
+        ids, names = (evidence.filled(self.sample[self.fields[field]]) for field in ("attraction_id", "attraction"))
+        return len(set(ids)) == len(ids) >= 10 and len(set(names)) * 3 <= len(ids) == len(names)
+
+    def _titles_name_attractions(self) -> bool:
+        titles = self.sample[self.fields["title"]]
+        if "attraction_id" in self.fields:
+            return all(titles) and evidence.constant_within(titles, self._attractions())
+        return evidence.are_places(titles) and evidence.constant_within(titles, titles)
+
+    def _correct_rating(self) -> None:
+        """The attraction's own rating, on each of its reviews, may have the likelier header."""
+        cells, attractions = self.sample[self.fields["rating"]], self._attractions()
+        rivals = [
+            column
+            for column in self._free()
+            if (rank := fields_named(self.header[column], self.kind).get("rating")) is not None
+            and evidence.fits("rating", self.sample[column], self.kind, rank)
+            and not evidence.constant_within(self.sample[column], attractions)
+        ]
+        if evidence.describes_attraction(cells, attractions) or (
+            rivals and evidence.constant_within(cells, attractions)
+        ):
+            self.fields.setdefault("attraction_rating", self.fields.pop("rating"))
+            self.said.add("rating")
+            self._choose("rating", rivals)
 
     def by_values(self) -> None:
         unnamed = [column for column in self._free() if self._is_unnamed(column)]
         if self.kind == "attractions":
             self._infer("name", evidence.are_places, self._free())
+            self._infer("city", evidence.are_region_paths, self._free())
         else:
             self._infer_text()
             self._infer("date", evidence.are_dates, self._free())
@@ -165,14 +190,13 @@ class _Mapper:
     def _is_private(self, column: int) -> bool:
         header, cells = self.header[column], self.sample[column]
         names_field = {"rating", "text"} & fields_named(header, self.kind).keys()
-        contact = re.compile(r"\S+@\S+\.\w+|1[3-9]\d{9}|[男女]|(fe)?male", re.IGNORECASE).fullmatch
-        return (header_is("private", header) and not names_field) or evidence.share(cells, contact) > 0.8
+        return (header_is("private", header) and not names_field) or evidence.are_personal(cells)
 
     def _settle_vague(self, column: int) -> None:
         cells = evidence.filled(self.sample[column])
         is_name = squeeze(self.header[column]) == "name"
         named = not self._wants("attraction") or "attraction_id" in self.fields
-        repeats = len(set(cells)) * 3 <= len(cells)
+        repeats = len(set(cells)) * 3 <= len(cells) and not any(map(is_anonymous, cells))
         if self._wants("attraction") and (evidence.are_places(cells) or (is_name and repeats)):
             self.fields["attraction"] = column
         elif is_name and self._wants("tourist") and not repeats:

@@ -7,7 +7,7 @@ from typing import Any
 from rapidfuzz import fuzz
 
 from tourkg.core.coordinates import distance_km
-from tourkg.core.names import bracketed_name, city_key, core_name, short_name
+from tourkg.core.names import bracketed_name, city_in_address, city_key, core_name, short_name
 from tourkg.core.text import HAN, squeeze
 from tourkg.loaders.listings import names_of, point_of
 
@@ -81,7 +81,9 @@ def same_city(a: Values, b: Values) -> bool | None:
                 return True
             if "市" in other["address"] and HAN.search(one["city"]):
                 return False
-    return None
+    here, there = (city_in_address(one.get("address", "")) for one in (a, b))
+    # One address may start at the province, and so end with the other's city.
+    return here.endswith(there) or there.endswith(here) if here and there else None
 
 
 def compare(a: Values, b: Values, by_name_alone: bool) -> Verdict:

@@ -83,10 +83,7 @@ class RowParser:
         ref, named = self._naming(cell(cells, "id"), cell(cells, "name"), cell(cells, "city"))
         values = named | {name: parse(cell(cells, name)) for name, parse in _ATTRACTION_PARSERS.items()}
         values["rating"] = parse_rating(cell(cells, "rating"), self._options.rating_scale or 5)
-        values["boundary"], inside = parse_boundary(cell(cells, "boundary"), self._options.crs) or (
-            None,
-            None,
-        )
+        values["boundary"], inside = parse_boundary(cell(cells, "boundary"), self._options.crs) or (None, None)
         values["lon"], values["lat"] = self._point(cells) or inside or (None, None)
         values["visit_minutes"] = self._minutes(cells)
         if english := plain.parse_label(cell(cells, "english_name")):
@@ -118,6 +115,8 @@ class RowParser:
         at, cell = self._at, self._cell
         values = self._extras(cells)
         text = values["text"] = plain.parse_text(cell(cells, "text"))
+        if text is None and self._plan.kind == "posts":  # a post of pictures may have only its title
+            text = values["text"] = plain.parse_text(cell(cells, "title"))
         if text is None and len(cells) > 2 and sum(map(bool, cells)) == 1:
             raise BadValue("the only cell", next(filter(None, cells)), "is not a text")
         rating = trip = own_id = day = None

@@ -1,20 +1,23 @@
 """Find the table in a grid: skip title rows, tell a header from data, and square the rows off."""
 
+import ast
 import re
 from collections import Counter
 from collections.abc import Collection, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 
 from tourkg.loaders import limits
 from tourkg.loaders.headers import Kind, fields_named
-from tourkg.loaders.readers.grid import Grid, RawRow
+from tourkg.loaders.readers.grid import Grid, RawRow, cell_text
 
 SAMPLE_ROWS = 1_000
 _MOST_TITLE_ROWS = 20
 _MISSING = frozenset(("None", "none", "null", "NULL", "nan", "NaN", "NaT", "NA", "N/A", "n/a", "#N/A", "\\N", "<NA>"))
 _BLANKS = " \t\r\n\ufeff\u00a0\u3000\u200b\x1a\0"
+_PRINTED_LIST = re.compile(r"""\[(?:(?:'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+")(?:, ?)?)++\]""")
 
 
 @dataclass(frozen=True)
@@ -53,9 +56,18 @@ def _filled_rows(grid: Grid) -> Iterator[RawRow]:
             raise limits.too_wide()
         if raw and max(map(len, raw)) > limits.CELL_CHARACTERS:
             raise limits.long_cell()
-        cells = ["" if (cell := text.strip(_BLANKS)) in _MISSING else cell for text in raw]
+        cells = [_unlisted(text) if text[-1:] == "]" else text for text in raw]
+        cells = ["" if (cell := text.strip(_BLANKS)) in _MISSING else cell for text in cells]
         if any(cells):
             yield RawRow(number, cells, fault)
+
+
+def _unlisted(cell: str) -> str:
+    """Scrapers often save the list that a selector returned, such as ['4.5'], and not its members."""
+    if _PRINTED_LIST.fullmatch(cell):
+        with suppress(SyntaxError, ValueError):
+            return cell_text(ast.literal_eval(cell))
+    return cell
 
 
 def find_table(grid: Grid, kind: Kind, named: Collection[str] = ()) -> Table | None:

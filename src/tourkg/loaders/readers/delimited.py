@@ -8,6 +8,7 @@ from itertools import islice
 from pathlib import Path
 
 from tourkg.loaders import limits
+from tourkg.loaders.headers import Kind, fields_named
 from tourkg.loaders.readers.grid import Grid, RawRow
 from tourkg.loaders.readers.streams import open_text
 
@@ -15,15 +16,18 @@ _SEPARATORS = "\t,;|"
 _ROWS_TO_CHOOSE_BY = 100
 
 
-def read_delimited(path: Path, encoding: str) -> Grid:
-    separator = max(_SEPARATORS, key=lambda candidate: _regularity(path, encoding, candidate))
+def read_delimited(path: Path, encoding: str, kind: Kind) -> Grid:
+    def promise(candidate: str) -> tuple[bool, tuple[float, int]]:
+        rows = [row.cells for row in islice(_rows(path, encoding, candidate), _ROWS_TO_CHOOSE_BY) if row.cells]
+        has_header = any(sum(bool(fields_named(cell, kind)) for cell in row) >= 2 for row in rows[:5])
+        return has_header, _regularity([len(row) for row in rows])
+
+    separator = max(_SEPARATORS, key=promise)
     return Grid(lambda: _rows(path, encoding, separator))
 
 
-def _regularity(path: Path, encoding: str, separator: str) -> tuple[float, int]:
+def _regularity(widths: list[int]) -> tuple[float, int]:
     """How evenly a separator splits the first rows. `csv.Sniffer` is misled by prose and title rows."""
-    rows = islice(_rows(path, encoding, separator), _ROWS_TO_CHOOSE_BY)
-    widths = [len(row.cells) for row in rows if row.cells]
     if not widths:
         return 0, 0
     width, count = max(Counter(widths).items(), key=lambda pair: (pair[1], pair[0]))

@@ -14,6 +14,10 @@ from tourkg.loaders.readers.streams import open_text
 Record = dict[str, Any]
 Route = tuple[str, ...]  # the flattened keys of the lists that lead to the records
 _RECORDS_TO_CHOOSE_BY = 50
+_OF_ATTRACTION = {
+    "attraction", "attraction_id", "attraction_rating", "review_count", "address", "city",
+    "lon", "lat", "lonlat", "latlon", "coordinates",
+}  # fmt: skip
 
 
 def read_json(path: Path, encoding: str, kind: Kind) -> Grid:
@@ -68,10 +72,12 @@ def _unwrap(value: Any, kind: Kind) -> Iterable[Any]:
     if not isinstance(value, dict) or not value:
         return [value]
     if value.get("type") in ("FeatureCollection", "Feature"):
-        return map(_feature, value.get("features", [value]))
-    if isinstance(value.get("columns"), list) and isinstance(value.get("data"), list):
+        return map(_feature, value["features"] if isinstance(value.get("features"), list) else [value])
+    if isinstance(value.get("columns"), list) and _holds_only(value.get("data"), list):
         return (dict(zip(map(str, value["columns"]), row, strict=False)) for row in value["data"])
     parts = list(value.values())
+    if all(_holds_only(part, str | int | float | None) and len(part) == len(parts[0]) for part in parts):
+        return (dict(zip(value, row, strict=True)) for row in zip(*parts, strict=True))
     if all(isinstance(part, dict) and part and part.keys() == parts[0].keys() for part in parts):
         if any(fields_named(key, kind) for key in value):
             return ({key: column[row] for key, column in value.items()} for row in parts[0])
@@ -84,11 +90,15 @@ def _unwrap(value: Any, kind: Kind) -> Iterable[Any]:
     return [value]
 
 
+def _holds_only(value: Any, sort: Any) -> bool:
+    return isinstance(value, list) and all(isinstance(one, sort) for one in value)
+
+
 def _feature(feature: Any) -> Any:
     import shapely
 
-    if not isinstance(feature, dict):
-        return feature
+    if not isinstance(feature, dict) or not isinstance(feature.get("properties") or {}, dict):
+        return "a broken feature"
     record = ({"id": feature["id"]} if "id" in feature else {}) | (feature.get("properties") or {})
     if feature.get("geometry"):
         try:
@@ -121,16 +131,30 @@ def _routes(records: list[Record], kind: Kind, route: Route = ()) -> Iterator[tu
         yield from _routes(sample, kind, (*route, key))
 
 
+def _said_of_attraction(around: Record, route: Route, kind: Kind) -> Record:
+    """The object that holds a list of reviews describes their attraction. Other wrappers can only give a city."""
+    said = {key: value for key, value in around.items() if "city" in fields_named(key, kind)}
+    if kind != "reviews" or len(route) > 1:
+        return said
+    holder = route[0][: route[0].rfind(".") + 1]
+    for path, value in around.items():
+        key = path.removeprefix(holder)
+        if key == "code" or path in said:  # an API's status is no id
+            continue
+        for header in (f"attraction.{key}", key):
+            if _OF_ATTRACTION & fields_named(header, kind).keys():
+                said[header] = value
+                break
+    return said
+
+
 def _follow(document: Any, route: Route, kind: Kind) -> Iterator[Any]:
     if not route or not isinstance(document, dict):
         yield document
         return
     flat = _flatten(document)
     children = flat.pop(route[0], None)
-    # What surrounds a list of reviews describes their attraction; the rest of a wrapper is noise.
-    around = {f"attraction.{key.rpartition('.')[2]}": value for key, value in flat.items()}
-    inherited = {key: value for key, value in around.items() if kind == "reviews" and fields_named(key, kind)}
-    inherited |= {key: value for key, value in flat.items() if "city" in fields_named(key, kind)}
+    inherited = _said_of_attraction(flat, route, kind)
     for child in children if isinstance(children, list) else []:
         for record in _follow(child, route[1:], kind):
             yield inherited | record if isinstance(record, dict) else record

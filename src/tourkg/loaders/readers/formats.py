@@ -19,7 +19,7 @@ from tourkg.loaders.readers.delimited import read_delimited
 from tourkg.loaders.readers.documents import read_json
 from tourkg.loaders.readers.frames import read_parquet
 from tourkg.loaders.readers.grid import Grid
-from tourkg.loaders.readers.streams import detect_encoding, open_text
+from tourkg.loaders.readers.streams import GZIP_MAGIC, check_gzip, detect_encoding, open_text
 from tourkg.loaders.readers.workbook import read_workbook
 
 _SUFFIXES = re.compile(r"\.(csv|tsv|txt|json|jsonl|ndjson|geojson|xlsx|xlsm|xls|parquet)(\.gz)?$", re.I)
@@ -72,6 +72,8 @@ def read_grids(path: Path, kind: Kind, encoding: str | None) -> list[Grid]:
         return read_workbook(path)
     if magic == b"PAR1":
         return [read_parquet(path)]
+    if magic.startswith(GZIP_MAGIC):
+        check_gzip(path)
     try:
         encoding = codecs.lookup(encoding or detect_encoding(path)).name
     except LookupError:
@@ -82,7 +84,9 @@ def read_grids(path: Path, kind: Kind, encoding: str | None) -> list[Grid]:
         raise TourKGError("It is not a table in a format that tourkg reads. Save it as CSV or xlsx.")
     if re.match(r'([\s\ufeff]|(//|```).*\n)*(\[[\s\[]*([{\]]|$)|\{\s*["}])', opening):
         return [read_json(path, encoding, kind)]
-    return [read_delimited(path, encoding)]
+    if re.match(r'[\s\ufeff]*\[\s*\[\s*["\d]', opening):
+        raise TourKGError("Its JSON records are lists, with no keys. Save them as objects, or as CSV.")
+    return [read_delimited(path, encoding, kind)]
 
 
 @contextmanager
@@ -97,5 +101,10 @@ def naming_file(name: str) -> Iterator[None]:
             f"{name}: It cannot be read as {getattr(error, 'encoding', 'text')}. "
             "Name its encoding, such as --encoding gb18030, or save it as UTF-8."
         ) from error
-    except (CalamineError, ArrowException, zipfile.BadZipFile, zlib.error, EOFError, OSError) as error:
+    except CalamineError as error:
+        raise TourKGError(
+            f"{name}: It is encrypted, damaged or not a standard workbook ({error}). "
+            "Open it in a spreadsheet and save it again as xlsx or CSV, with no password."
+        ) from error
+    except (ArrowException, zipfile.BadZipFile, zlib.error, EOFError, OSError) as error:
         raise TourKGError(f"{name}: It cannot be read ({error}). Check the file, or export it again.") from error

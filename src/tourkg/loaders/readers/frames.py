@@ -16,7 +16,8 @@ def read_parquet(path: Path) -> Grid:
 
     layout = ParquetFile(path).metadata
     unpacked = sum(layout.row_group(group).total_byte_size for group in range(layout.num_row_groups))
-    limits.check_unpacked(unpacked, path.stat().st_size)
+    # Runs of one value are stored once, so each cell counts as a byte at least.
+    limits.check_unpacked(max(unpacked, layout.num_rows * layout.num_columns), path.stat().st_size)
 
     def records() -> Iterator[tuple[int, Any]]:
         with ParquetFile(path, pre_buffer=False, buffer_size=2**20) as parquet:

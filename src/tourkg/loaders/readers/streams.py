@@ -9,21 +9,22 @@ import chardet
 
 from tourkg.loaders import limits
 
+GZIP_MAGIC = b"\x1f\x8b"
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "cp1252"]
 _SAMPLE_BYTES = 200_000
 
 
-class _BoundedGzip(gzip.GzipFile):
-    """Refuses as soon as the part read so far has unpacked too far."""
-
-    def read1(self, size: int = -1) -> bytes:
-        data = super().read1(size)
-        limits.check_unpacked(self.tell(), self.fileobj.tell())  # type: ignore[union-attr]
-        return data
+def check_gzip(path: Path) -> None:
+    """Unpacking alone is fast, so a bomb is refused before any of it is parsed."""
+    with path.open("rb") as packed, gzip.GzipFile(fileobj=packed) as stream:
+        while stream.read(1 << 20):
+            limits.check_unpacked(stream.tell(), packed.tell())
 
 
 def open_bytes(path: Path) -> Any:
-    return _BoundedGzip(path) if path.suffix.lower() == ".gz" else path.open("rb")
+    with path.open("rb") as stream:
+        is_packed = stream.read(2) == GZIP_MAGIC
+    return gzip.open(path) if is_packed else path.open("rb")
 
 
 def detect_encoding(path: Path) -> str:

@@ -5,11 +5,14 @@ import zipfile
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
+from typing import IO
 
 from python_calamine import load_workbook
 
 from tourkg.loaders import limits
 from tourkg.loaders.readers.grid import Grid, RawRow, cell_text
+
+_FILLED_CELL = re.compile(rb' r="([A-Z]{1,7})(\d{1,10})"[^<>/]*>')
 
 
 def read_workbook(path: Path) -> list[Grid]:
@@ -27,11 +30,22 @@ def _check_size(path: Path) -> None:
         # The reader allots the whole rectangle, so one stray cell far away can exhaust memory.
         for name in archive.namelist():
             with archive.open(name) as member:
-                corner = re.search(rb'<dimension ref="\w+:([A-Z]+)(\d+)"', member.read(4096))
-            if corner:
-                width = sum((letter - 64) * 26**place for place, letter in enumerate(corner[1][::-1]))
-                if width * int(corner[2]) > limits.WORKBOOK_CELLS:
-                    raise limits.exceeded("cells in a sheet", limits.WORKBOOK_CELLS, "Save the table as CSV.")
+                if _rectangle(member) > limits.WORKBOOK_CELLS:
+                    remedy = "Delete any stray cell far from the table, or save the table as CSV."
+                    raise limits.exceeded("cells in a sheet", limits.WORKBOOK_CELLS, remedy)
+
+
+def _rectangle(sheet: IO[bytes]) -> int:
+    """The cells up to the last filled row and column. The size that a sheet declares is often wrong."""
+    width = height = 0
+    tail = b""
+    while chunk := sheet.read(1 << 22):
+        if cells := _FILLED_CELL.findall(tail + chunk):
+            for letters in {column for column, _ in cells}:
+                width = max(width, sum((letter - 64) * 26**place for place, letter in enumerate(letters[::-1])))
+            height = max(height, *(int(row) for _, row in cells))
+        tail = chunk[-200:]
+    return width * height
 
 
 def _rows(path: Path, name: str) -> Iterator[RawRow]:

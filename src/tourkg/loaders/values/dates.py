@@ -25,7 +25,8 @@ _DOTNET = re.compile(r"\\?/date\((\d{9,13})(?:([+-]\d\d)(\d\d))?\)\\?/")
 _CLOCK = re.compile(r"(下午|晚上)?\s*(?<![\d+])(\d{1,2}):(\d\d)(?::(\d\d))?\s*([ap]m)?")
 _DAYS_AGO = {"today": 0, "今天": 0, "yesterday": 1, "昨天": 1, "前天": 2}
 _VAGUE = re.compile(
-    rf"\b(ago|today|yesterday)\b|[天周月年时钟]前|[今昨前]天|{_MONTH},? ?\d{{4}}|^\D{{0,8}}\d{{4}}[-/年]\d{{1,2}}月?$"
+    rf"\b(ago|today|yesterday)\b|[天周週月年时時钟鐘]前|[今昨前]天"
+    rf"|{_MONTH},? ?\d{{4}}|^\D{{0,8}}\d{{4}}[-/年]\d{{1,2}}月?$"
 )
 
 
@@ -35,7 +36,12 @@ class Moment(NamedTuple):
 
 
 def _plain(cell: str) -> str:
-    return unicodedata.normalize("NFKC", cell[:100]).lower()
+    # Scrapers that strip all spaces join the day to the hour.
+    return re.sub(r"(-\d\d)(\d\d:)", r"\1 \2", unicodedata.normalize("NFKC", cell[:100]).lower())
+
+
+def names_a_day(cell: str) -> bool:
+    return bool(parse_date(cell, "dmy") or parse_date(cell, "mdy"))
 
 
 def looks_like_date(cell: str) -> bool:

@@ -10,12 +10,12 @@ from tourkg.core.errors import UsageError
 from tourkg.loaders.values import NO_VALUE, BadValue
 
 _NUMBER = r"(-?\d+(?:[.,]\d+)?(?:e[-+]\d\d)?)"
-_OUT_OF = re.compile(rf"{_NUMBER}\s*(?:分|stars?|bubbles?)?\s*(?:/|of|out of|sur|von|de|,\s*共|\(?满分)\s*(5|10|100)\b")
+# Google Maps and TripAdvisor write the unit in the language of the browser that scraped them.
+_UNIT = "分|[颗顆个つ]?星级?|★|stars?|bubbles?|bintang|estrell?as?|étoiles?|sterne?|stell[ae]"
+_OUT_OF = re.compile(rf"{_NUMBER}\s*(?:{_UNIT})?\s*(?:/|of|out of|sur|von|de|,\s*共|\(?满分)\s*(5|10|100)\b")
 _PERCENT = re.compile(rf"(?:width:?\s*)?{_NUMBER}\s*%;?")
 _STYLE_CLASS = re.compile(r"[a-z_ -]*(?:star|bubble|str|rank|score|rating)[a-z]*[_ -]?(\d{1,2})(?:[a-z_ -]*)")
-_WITH_UNIT = re.compile(
-    rf"(?:rated |评分:?\s*)?{_NUMBER}\s*(分|颗?星|stars?|bubbles?|★)?(?:\s*[\u3400-\u9fff]{{2,4}})?"
-)
+_WITH_UNIT = re.compile(rf"(?:rated |评分:?\s*)?{_NUMBER}\s*({_UNIT})?(?:\s*[\u3400-\u9fff]{{2,4}})?")
 _WORDS = {
     word: stars
     for stars, words in enumerate(
@@ -69,7 +69,7 @@ def _bare(text: str, number: float) -> Reading | None:
 
 def column_scale(cells: Counter[str], header: str) -> int:
     """The scale of the cells that state none. A few values above it are faults, not a larger scale."""
-    if stated := re.search(r"(?:/|of |[01][-~]|满分)\s*(5|10|100)\b|\b(5|10|100)分制", header):
+    if stated := re.search(r"(?:/|of_?|[01][-~]|满分)\s*(5|10|100)(?!\d)|(5|10|100)分制", header.lower()):
         return int(stated[1] or stated[2])
     numbers: Counter[float] = Counter()
     for cell, count in cells.items():
