@@ -11,10 +11,14 @@ from tourkg.cypher.statements import statement
 
 def find_attraction(db: Connection, reference: str) -> Row:
     """Its `id`, `name` and `city`."""
+    reference = str(reference).strip()  # ids are text, though Python callers may hold them as numbers
+    if not reference:
+        raise UsageError("Give an attraction's id, name or alias.")
     exact = db.read(statement("attractions.exact"), reference=reference)
     found = [row for row in exact if row["distance"] == exact[0]["distance"]] or _loose_matches(db, reference)
     if len(found) > 1:
         listed = "".join(f"\n  {row['id']}  {row['name']}  {row['city'] or ''}" for row in found[:20])
+        listed += "\n  …" * (len(found) > 20)
         raise UsageError(f"{reference} could mean {len(found)} attractions. Give one of these ids:{listed}")
     return found[0]
 

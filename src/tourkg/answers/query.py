@@ -4,13 +4,14 @@ import re
 from typing import Any
 
 import neo4j
+from neo4j.exceptions import BrokenRecordError
 from neo4j.graph import Node, Path, Relationship
 from neo4j.spatial import Point
 
 from tourkg.answers.lookup import find_attraction
-from tourkg.core.errors import UsageError
+from tourkg.core.errors import TourKGError, UsageError
 from tourkg.cypher.connection import Connection, Row
-from tourkg.cypher.state import LOADED_DATA, read_state, revise
+from tourkg.cypher.state import read_state, record_own_write
 from tourkg.cypher.statements import library
 from tourkg.steps.registry import STEPS
 from tourkg.steps.runner import require
@@ -23,13 +24,25 @@ def named_queries() -> list[Row]:
 def run_query(db: Connection, text: str, parameters: dict[str, Any], write: bool) -> list[Row]:
     if re.fullmatch(r"[\w-]+", text):
         text, parameters = _named(db, text, parameters)
-    if write:
+    try:
+        records = _write(db, text, parameters) if write else db.records(text, parameters, neo4j.RoutingControl.READ)
+    except (OverflowError, TypeError, ValueError) as error:
+        raise UsageError(f"A parameter cannot be sent to Neo4j ({error}). Give it as text.") from error
+    try:
+        return [{column: _plain(value) for column, value in record.items()} for record in records]
+    except (BrokenRecordError, ValueError) as error:
+        raise TourKGError(f"Python cannot hold a value of the result ({error}). Return it with toString().") from error
+
+
+def _write(db: Connection, text: str, parameters: dict[str, Any]) -> list[neo4j.Record]:
+    changed = "TRANSACTIONS" in text.upper()  # its earlier batches outlive a failure
+    try:
         records, counters = db.autocommit(text, **parameters)
-        if counters.contains_updates:  # there is no telling what it touched
-            db.write_together([revise(data) for data in LOADED_DATA])
-    else:
-        records = db.records(text, parameters, neo4j.RoutingControl.READ)
-    return [{column: _plain(value) for column, value in record.items()} for record in records]
+        changed = counters.contains_updates
+        return records
+    finally:
+        if changed:
+            record_own_write(db)
 
 
 def _named(db: Connection, name: str, parameters: dict[str, Any]) -> tuple[str, dict[str, Any]]:
@@ -57,6 +70,8 @@ def _plain(value: Any) -> Any:
         return value.iso_format()
     if isinstance(value, neo4j.time.Date | neo4j.time.Time | neo4j.time.DateTime):
         return value.to_native()
+    if isinstance(value, bytes | bytearray):
+        return list(value)
     if isinstance(value, Relationship):
         return {"type": value.type} | _plain(dict(value))
     if isinstance(value, Node | dict):

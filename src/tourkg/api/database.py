@@ -10,8 +10,7 @@ from tourkg.core.errors import TourKGError, UsageError
 from tourkg.core.settings import Endpoint
 from tourkg.core.workspace import Workspace
 from tourkg.cypher.connection import Connection
-from tourkg.cypher.state import delete_nodes, read_state
-from tourkg.schema.graph import OWN_LABELS
+from tourkg.cypher.state import erase, read_state
 from tourkg.server.local import LocalServer
 
 
@@ -29,8 +28,11 @@ class Database:
     def connection(self) -> Connection:
         """Opened, and the local server started, on first use."""
         with self._opening:
-            if self._connection is None:
-                db = Connection(self._external or self._server.start())
+            # Asked each time: during a long session, another command may stop the server or restart it.
+            endpoint = self._external or self._server.start()
+            if self._connection is None or self._connection.endpoint != endpoint:
+                self.close()
+                db = Connection(endpoint)
                 try:
                     read_state(db)
                 except TourKGError:
@@ -41,9 +43,8 @@ class Database:
 
     @contextmanager
     def writing(self) -> Iterator[Connection]:
-        db = self.connection()
-        with self._workspace.writing():
-            yield db
+        with self._workspace.writing():  # first, or a `db stop` that holds it would end the connection
+            yield self.connection()
 
     def close(self) -> None:
         """Close the connection. A local server keeps running."""
@@ -81,11 +82,7 @@ class Database:
         """Delete all that tourkg stored in the graph, with its models. Other labels are left alone."""
         with self.writing() as db:
             graph_id = read_state(db).graph_id
-            # Steps first, so that nothing answers from half a graph; the marker last, so that it can resume.
-            # Texts go before the hubs that they link to, which would not fit in one transaction.
-            first = ["TourKGStep", "Viewpoint", "Review", "Post"]
-            for label in (*first, *(one for one in OWN_LABELS if one not in (*first, "TourKG")), "TourKG"):
-                delete_nodes(db, label)
+            erase(db)
             shutil.rmtree(self._workspace.folder("rejected"))
             if graph_id:
                 shutil.rmtree(self._workspace.models(graph_id))

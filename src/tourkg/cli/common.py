@@ -1,10 +1,13 @@
 """What the commands share: the graph, output formats and confirmation."""
 
 import csv
+import io
 import json
+import math
 import re
 import sys
 from collections.abc import Iterator, Mapping, Sequence
+from datetime import date, time
 from enum import StrEnum
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -50,23 +53,38 @@ def confirm(question: str, yes: bool) -> None:
 
 def show(result: Row | Sequence[Row], form: Format, title: str | None = None) -> None:
     if form is Format.JSON:
-        print(json.dumps(result, ensure_ascii=False, indent=2, default=str))
+        print(json.dumps(_jsonable(result), ensure_ascii=False, indent=2))
     elif form is Format.CSV:
-        rows = [dict(_flattened(result))] if isinstance(result, Mapping) else result
-        columns = _columns(rows)
-        cells = (
-            [row.get(name) if _is_number(row.get(name)) else inert(_text(row.get(name))) for name in columns]
-            for row in rows
-        )
-        csv.writer(sys.stdout, lineterminator="\n").writerows(
-            [[inert(name) for name in columns], *cells] if rows else []
-        )
+        _print_csv([dict(_flattened(result))] if isinstance(result, Mapping) else result)
     elif isinstance(result, Mapping):
         pairs = list(_flattened(result))
         width = max((len(name) for name, _ in pairs), default=0)
         print("\n".join(f"{name:<{width}}  {_CONTROL.sub(' ', _text(value))}".rstrip() for name, value in pairs))
     elif result:
         _print_table(result, title)
+    sys.stdout.flush()  # here, where typer handles a closed pipe; at exit, Python would complain
+
+
+def _jsonable(value: Any) -> Any:
+    if isinstance(value, Mapping):
+        return {name: _jsonable(one) for name, one in value.items()}
+    if isinstance(value, list | tuple):
+        return [_jsonable(one) for one in value]
+    if isinstance(value, float):
+        return value if math.isfinite(value) else None  # JSON has no NaN
+    if isinstance(value, date | time):
+        return value.isoformat()
+    return value if isinstance(value, str | int | None) else str(value)
+
+
+def _print_csv(rows: Sequence[Row]) -> None:
+    columns = _columns(rows)
+    lines: list[list[Any]] = [columns, *([row.get(name) for name in columns] for row in rows)]
+    for cells in lines if rows else []:
+        # Written with CRLF, since csv quotes only its own line ending, and a bare CR would start a new row.
+        line = io.StringIO()
+        csv.writer(line).writerow(cell if _is_number(cell) else inert(_text(cell)) for cell in cells)
+        print(line.getvalue().removesuffix("\r\n"))
 
 
 def _print_table(rows: Sequence[Row], title: str | None) -> None:
@@ -108,5 +126,5 @@ def _text(value: Any) -> str:
     if isinstance(value, list) and all(isinstance(one, str) for one in value):
         return ", ".join(value)
     if isinstance(value, list | dict | bool):
-        return json.dumps(value, ensure_ascii=False, default=str)
-    return "" if value is None else str(value)
+        return json.dumps(_jsonable(value), ensure_ascii=False)
+    return "" if value is None else value.isoformat() if isinstance(value, date | time) else str(value)

@@ -1,11 +1,15 @@
 """Settings, all read from the environment."""
 
 import os
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
-from urllib.parse import urlsplit
 
 from tourkg.core.errors import UsageError
+
+_ADDRESS = re.compile(
+    r"(bolt|neo4j)(\+s|\+ssc)?://([\w.-]+|\[[\da-f:.]+\])(:(?P<port>\d{1,5}))?/?(\?.*)?", re.IGNORECASE
+)
 
 
 @dataclass(frozen=True)
@@ -16,12 +20,14 @@ class Endpoint:
     username: str = "neo4j"
     password: str | None = field(default=None, repr=False)
     database: str | None = None
+    password_file: Path | None = None  # a workspace's own server has one
 
     def __post_init__(self) -> None:
         # The address appears in messages, so it must not carry a secret.
         if "@" in self.uri:
             raise UsageError("Take the user out of the Neo4j address; set NEO4J_USERNAME and NEO4J_PASSWORD.")
-        if not urlsplit(self.uri).scheme.startswith(("bolt", "neo4j")):
+        address = _ADDRESS.fullmatch(self.uri)
+        if not address or int(address["port"] or 0) > 65535:
             raise UsageError(f"{self.uri} is not a Neo4j address. Write it like bolt://localhost:7687.")
 
 
@@ -51,7 +57,7 @@ def cache_folder() -> Path:
     """Downloads that all of a user's workspaces share."""
     from platformdirs import user_cache_path
 
-    return Path(os.environ.get("TOURKG_CACHE") or user_cache_path("tourkg", appauthor=False)).resolve()
+    return Path(os.environ.get("TOURKG_CACHE") or user_cache_path("tourkg", appauthor=False)).expanduser().resolve()
 
 
 def maven_mirror() -> str | None:
@@ -60,4 +66,4 @@ def maven_mirror() -> str | None:
 
 def unpacked_neo4j() -> Path | None:
     folder = os.environ.get("TOURKG_NEO4J_HOME")
-    return Path(folder).resolve() if folder else None
+    return Path(folder).expanduser().resolve() if folder else None

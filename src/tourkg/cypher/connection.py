@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Any
 
 import neo4j
-from neo4j.exceptions import AuthError, DriverError, Neo4jError
+from neo4j.exceptions import AuthError, ConfigurationError, DriverError, Neo4jError
 
 from tourkg.core.errors import TourKGError, UsageError
 from tourkg.core.progress import progress
@@ -89,18 +89,24 @@ class Connection:
     def _check_server(self) -> None:
         """Fails at once, where a first query would retry an unreachable server for half a minute."""
         with self._plain_errors():
-            agent = self._driver.get_server_info().agent
+            try:
+                agent = self._driver.get_server_info().agent
+            except ValueError as error:  # how the driver reports an unknown host
+                raise DriverError(str(error)) from error
         version = tuple(int(part) for part in agent.partition("/")[2].split("-")[0].split(".")[:2] if part.isdigit())
         if version < OLDEST_SERVER:
             raise TourKGError(f"{self.endpoint.uri} runs {agent}. Use Neo4j 5.26 or later, or unset NEO4J_URI.")
 
     @contextmanager
     def _plain_errors(self) -> Iterator[None]:
-        uri = self.endpoint.uri
+        uri, own_password = self.endpoint.uri, self.endpoint.password_file
         try:
             yield
         except AuthError:
-            raise TourKGError(f"{uri} refused the sign-in. Check NEO4J_USERNAME and NEO4J_PASSWORD.") from None
+            remedy = (
+                f"Put its password in {own_password}" if own_password else "Check NEO4J_USERNAME and NEO4J_PASSWORD"
+            )
+            raise TourKGError(f"{uri} refused the sign-in. {remedy}.") from None
         except Neo4jError as error:
             code = error.code or ""
             if code.endswith("AccessMode"):
@@ -109,8 +115,11 @@ class Connection:
                 raise TourKGError(f"{uri} has no database of that name. Check NEO4J_DATABASE.") from None
             failure = UsageError if code.endswith(("SyntaxError", "ParameterMissing")) else TourKGError
             raise failure(f"Neo4j answered: {error.message}") from error
+        except ConfigurationError as error:
+            raise UsageError(f"Cannot use {uri} ({error}). Check NEO4J_URI.") from error
         except DriverError as error:
-            raise TourKGError(
-                f"Cannot reach Neo4j at {uri} ({str(error).splitlines()[0][:200]}). "
-                "Check NEO4J_URI and that the server runs, then run the command again."
-            ) from error
+            cause = str(error).partition("\n")[0][:200].rstrip(":")
+            remedy = "Run" if own_password else "Check NEO4J_URI and that the server runs, then run"
+            raise TourKGError(f"Cannot reach Neo4j at {uri} ({cause}). {remedy} the command again.") from error
+        except UnicodeEncodeError:
+            raise UsageError("An argument is not valid text. Set the terminal's encoding to UTF-8.") from None

@@ -58,14 +58,19 @@ def read_state(db: Connection) -> GraphState:
     )
 
 
-def _refuse_foreign_nodes(db: Connection) -> None:
+def _labels_in_use(db: Connection) -> list[str]:
     counts = db.read("\nUNION ALL\n".join(statement("state.count_nodes", label=label) for label in OWN_LABELS))
-    used = [label for label, row in zip(OWN_LABELS, counts, strict=True) if row["count"]]
+    return [label for label, row in zip(OWN_LABELS, counts, strict=True) if row["count"]]
+
+
+def _refuse_foreign_nodes(db: Connection) -> None:
+    used = _labels_in_use(db)
     # The marker may have appeared meanwhile, written by another command.
     if used and not db.read(statement("state.read")):
+        elsewhere = "another workspace" if db.endpoint.password_file else "an empty database, or unset NEO4J_URI"
         raise TourKGError(
             f"{db.endpoint.uri} already holds {', '.join(used)} nodes that tourkg did not write, and tourkg "
-            "would change them. Use an empty database, or unset NEO4J_URI to use the workspace's own server."
+            f"would change them. Use {elsewhere}."
         )
 
 
@@ -76,8 +81,30 @@ def prepare(db: Connection) -> GraphState:
     db.write_together([(definition, {}) for definition in definitions])
     if state.graph_id is not None:
         return state
-    db.write(statement("state.mark"), format=FORMAT_VERSION, graph_id=uuid.uuid4().hex)
+    db.write_together([_mark()])
     return read_state(db)
+
+
+def _mark() -> tuple[str, Row]:
+    return statement("state.mark"), {"format": FORMAT_VERSION, "graph_id": uuid.uuid4().hex}
+
+
+def record_own_write(db: Connection) -> None:
+    """After a user's Cypher, which may have touched anything. Without the marker, its nodes would be refused."""
+    if _labels_in_use(db):
+        db.write_together([_mark(), *(revise(data) for data in LOADED_DATA)])
+
+
+def erase(db: Connection) -> None:
+    """Delete our nodes, constraints and indexes, and no others."""
+    # Steps first, so that nothing answers from half a graph; the marker last, so that it can resume.
+    # Texts go before the hubs that they link to, which would not fit in one transaction.
+    first = ["TourKGStep", "Viewpoint", "Review", "Post"]
+    for label in (*first, *(one for one in OWN_LABELS if one not in (*first, "TourKG")), "TourKG"):
+        delete_nodes(db, label)
+    for kind in ("CONSTRAINT", "INDEX"):  # in this order, as a constraint takes its index with it
+        names = [row["name"] for row in db.read(statement("state.own_definitions", kind=kind))]
+        db.write_together([(statement("state.drop_definition", kind=kind), {"name": name}) for name in names])
 
 
 def revise(data: str) -> tuple[str, Row]:

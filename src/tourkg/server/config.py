@@ -1,7 +1,8 @@
 """How the local server is configured and launched."""
 
 import socket
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
+from pathlib import Path
 
 import psutil
 
@@ -23,7 +24,10 @@ def free_ports(preferred: list[int]) -> list[int]:
 
 
 def _share_of_memory_mib(fraction: float, least: int, most: int) -> int:
-    return max(least, min(most, int(psutil.virtual_memory().total * fraction / _MIB)))
+    total = psutil.virtual_memory().total
+    with suppress(OSError, ValueError):  # a container may be allowed less than its host has
+        total = min(total, int(Path("/sys/fs/cgroup/memory.max").read_bytes()))
+    return max(least, min(most, int(total * fraction / _MIB)))
 
 
 def java_options() -> list[str]:

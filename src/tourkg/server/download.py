@@ -1,6 +1,7 @@
 """Neo4j's jars, fetched once per user. They are GPL-3.0, so none goes into this package."""
 
 import hashlib
+import logging
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 from importlib.resources import files
@@ -15,6 +16,9 @@ from tourkg.core.workspace import exclusive
 PARALLEL_DOWNLOADS = 8
 ATTEMPTS = 3
 
+# jgo's warnings are of checks that ours replace, and can hold a mirror's password.
+logging.getLogger("jgo").addHandler(logging.NullHandler())
+
 
 class Jar(NamedTuple):
     sha256: str
@@ -23,6 +27,9 @@ class Jar(NamedTuple):
     @property
     def filename(self) -> str:
         return self.coordinates.strip(":").replace(":", "-") + ".jar"
+
+    def matches(self, path: Path) -> bool:
+        return path.exists() and hashlib.sha256(path.read_bytes()).hexdigest() == self.sha256
 
 
 def neo4j_jars() -> Path:
@@ -41,7 +48,7 @@ def fetch_jars(jars: list[Jar], folder: Path) -> Path:
     """Complete `folder`. A jar gets its final name only once verified, so a broken download resumes."""
     folder.mkdir(parents=True, exist_ok=True)
     with exclusive(folder / "download.lock", "another command that is downloading Neo4j"):
-        missing = [jar for jar in jars if not (folder / jar.filename).exists()]
+        missing = [jar for jar in jars if not jar.matches(folder / jar.filename)]
         if missing:
             note(f"Downloading Neo4j Community (GPL-3.0, about 155 MB, once) into {folder}")
             pool = ThreadPoolExecutor(PARALLEL_DOWNLOADS)
@@ -59,20 +66,23 @@ def _fetch(jar: Jar, folder: Path) -> None:
     from jgo.maven import MavenContext
 
     mirror = settings.maven_mirror()
-    maven = MavenContext(repo_cache=folder / "partial", remote_repos={"mirror": mirror} if mirror else None, timeout=60)
+    partial = folder / "partial" / jar.sha256[:8]  # short, for Windows' limit on paths
+    maven = MavenContext(
+        repo_cache=partial, local_repos=[], remote_repos={"mirror": mirror} if mirror else None, timeout=60
+    )
     group, name, version, classifier = jar.coordinates.split(":")
     artifact = maven.project(group, name).at_version(version).artifact(classifier)
     for _ in range(ATTEMPTS):
+        shutil.rmtree(partial, ignore_errors=True)  # jgo would take a cut-off file for the whole
         try:
             download = artifact.resolve()
         except (OSError, RuntimeError) as error:
             # Only the kind of error: its text holds the mirror's address, perhaps with a password.
             cause = type(error).__name__ if isinstance(error, OSError) else "not in the repository"
             continue
-        if hashlib.sha256(download.read_bytes()).hexdigest() == jar.sha256:
+        if jar.matches(download):
             download.replace(folder / jar.filename)
             return
-        download.unlink()
         cause = "its checksum is wrong"
     raise TourKGError(
         f"Could not download {jar.filename} ({cause}). Run the command again to resume, or set "

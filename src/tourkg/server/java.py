@@ -19,7 +19,7 @@ def java_program() -> str:
     home = os.environ.get("JAVA_HOME")
     for program in (shutil.which("java", path=Path(home, "bin")) if home else None, shutil.which("java")):
         if program and _major_version(program) >= OLDEST_VERSION:
-            return program
+            return str(Path(program).absolute())  # it is run from the server's folder
     return _fetch()
 
 
@@ -33,14 +33,22 @@ def _major_version(program: str) -> int:
 
 
 def _fetch() -> str:
+    folder = settings.cache_folder() / "java"
+    # cjdk looks its index up again every day, which would fail offline.
+    record = folder / "program.txt"
+    if record.exists() and _major_version(program := record.read_text(encoding="utf-8")):
+        return program
+
     import cjdk
 
-    note(f"No Java {OLDEST_VERSION} or later is installed; using Temurin {FETCHED_VERSION}, fetched once.")
+    note(f"No Java {OLDEST_VERSION} or later is installed; downloading Temurin {FETCHED_VERSION}, once, into {folder}")
     try:
-        home = cjdk.java_home(vendor="temurin-jre", version=FETCHED_VERSION, cache_dir=settings.cache_folder() / "java")
+        home = cjdk.java_home(vendor="temurin-jre", version=FETCHED_VERSION, cache_dir=folder)
     except Exception as error:  # cjdk passes on the errors of its HTTP and archive libraries
         raise TourKGError(
             f"Java could not be downloaded ({type(error).__name__}). Install Java 17 or 21 and put it on "
             "PATH or in JAVA_HOME, or set NEO4J_URI to use a server that you already have."
         ) from error
-    return str(home / "bin" / "java")
+    program = str(home / "bin" / "java")
+    record.write_text(program, encoding="utf-8")
+    return program

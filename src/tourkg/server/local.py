@@ -3,12 +3,11 @@
 import json
 import os
 import secrets
-import socket
 import subprocess
 import sys
 import time
 from contextlib import AbstractContextManager, suppress
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
 import psutil
@@ -28,7 +27,7 @@ _SERVER_CLASS = "org.neo4j.server.CommunityEntryPoint"
 class _State:
     bolt_port: int = 0
     http_port: int = 0
-    pid: int | None = None  # set once the server answers
+    pid: int | None = None  # while the server is ready
 
 
 class LocalServer:
@@ -59,29 +58,13 @@ class LocalServer:
         if not self.running:
             with self._locked():
                 if not self.running:
-                    # A command that died while starting the server may have left it running.
-                    self._await(self._find_process() or self._launch())
-        return Endpoint(self.uri, "neo4j", self.password_file.read_text(encoding="utf-8").strip(), "neo4j")
+                    self._start()
+        return Endpoint(self.uri, "neo4j", self._password(), "neo4j", self.password_file)
 
-    def stop(self) -> bool:
-        """Whether there was a server to stop."""
-        if not self.home.exists():
-            return False
-        with self._locked():
-            process = self._find_process()
-            if process is None:
-                return False
-            state = self._state()
-            self._save(_State(state.bolt_port, state.http_port))
-            with suppress(psutil.NoSuchProcess):
-                process.terminate()  # abrupt on Windows; the next start replays the log
-                deadline = time.monotonic() + STOP_LIMIT_S
-                # Not wait(): a child of a living Python session stays listed after it ends.
-                while self._is_ours(process.pid):
-                    if time.monotonic() > deadline:
-                        process.kill()
-                    time.sleep(0.1)
-            return True
+    def stop(self) -> None:
+        if self._processes():
+            with self._locked():
+                self._end_processes()
 
     def _locked(self) -> AbstractContextManager[None]:
         return exclusive(self._workspace.folder("locks") / "server", "another command that manages Neo4j")
@@ -89,7 +72,7 @@ class LocalServer:
     def _state(self) -> _State:
         try:
             return _State(**json.loads(self._state_file.read_text(encoding="utf-8")))
-        except (FileNotFoundError, ValueError):
+        except (FileNotFoundError, ValueError, TypeError):
             return _State()
 
     def _save(self, state: _State) -> None:
@@ -99,37 +82,72 @@ class LocalServer:
         """By command line and folder: ids are reused, and a copied workspace carries the original's."""
         try:
             process = psutil.Process(pid)
-            return _SERVER_CLASS in process.cmdline() and self.home.samefile(process.cwd())
+            if _SERVER_CLASS not in process.cmdline():
+                return False
+            folder = Path(process.cwd())
+            return folder == self.home or self.home.samefile(folder)  # the first also holds once it is deleted
         except (psutil.Error, OSError):
             return False
 
-    def _find_process(self) -> psutil.Process | None:
-        return next((process for process in psutil.process_iter() if self._is_ours(process.pid)), None)
+    def _processes(self) -> list[psutil.Process]:
+        """Two where `java` is a shim that starts the real one."""
+        return [process for process in psutil.process_iter() if self._is_ours(process.pid)]
 
-    def _launch(self) -> psutil.Process:
+    def _end_processes(self) -> None:
+        # A server whose folder was deleted has nothing to save, and must not save it into a new one.
+        deadline = time.monotonic() + (STOP_LIMIT_S if self._console_log.exists() else 0)
+        if self._state().pid:
+            self._save(replace(self._state(), pid=None))
+        for process in self._processes():
+            with suppress(psutil.NoSuchProcess):
+                if time.monotonic() < deadline:
+                    self._is_started(process)  # a first start that is cut short leaves half a store
+                    process.terminate()  # abrupt on Windows; the next start replays the log
+                while _is_alive(process):
+                    if time.monotonic() >= deadline:
+                        process.kill()
+                    time.sleep(0.1)
+
+    def _start(self) -> None:
         from tourkg.server.download import neo4j_jars
         from tourkg.server.java import java_program
 
         # The wildcard keeps the command within Windows' length limit.
         java = [java_program(), *java_options(), "-cp", str(neo4j_jars() / "*")]
         note(f"Starting Neo4j in {self._workspace.root}; it keeps running until `tourkg db stop`.")
-        last = self._state()
-        ports = free_ports([last.bolt_port, last.http_port])
-        conf = self._workspace.folder("server", "conf") / "neo4j.conf"
-        conf.write_text(neo4j_conf(*ports), encoding="utf-8")
+        self._end_processes()  # left by a command that was interrupted while starting or stopping it
         self._workspace.folder("server", "import")
-        self._save(_State(*ports))
-        if not self.password_file.exists():
-            self._set_password(java)
-        folders = [f"--home-dir={self.home}", f"--config-dir={conf.parent}"]
-        return self._spawn([*java, _SERVER_CLASS, *folders, "--console-mode"])
+        conf = self._workspace.folder("server", "conf") / "neo4j.conf"
+        last = self._state()
+        # Another program may take a port between its choice here and Neo4j's opening it.
+        for preferred in ([last.bolt_port, last.http_port], [0, 0]):
+            bolt_port, http_port = free_ports(preferred)
+            conf.write_text(neo4j_conf(bolt_port, http_port), encoding="utf-8")
+            if not (self.home / "data" / "databases").exists() and not self.password_file.exists():
+                self._set_password(java)
+            self._password()
+            # Relative folders ("." is refused), as Java on Windows reads its arguments in the local code page.
+            process = self._spawn([*java, _SERVER_CLASS, "--home-dir=", "--config-dir=conf", "--console-mode"])
+            with progress("Starting Neo4j"):
+                if self._is_started(process):
+                    self._save(_State(bolt_port, http_port, (self._processes() or [process])[0].pid))
+                    return
+            if _is_alive(process):
+                raise self._failure(f"Neo4j did not answer within {START_LIMIT_S} s")
+            if "already in use" not in self._log():
+                break
+        raise self._failure("Neo4j stopped while starting")
 
-    def _set_password(self, java: list[str]) -> None:
-        if (self.home / "data" / "databases").exists():
+    def _password(self) -> str:
+        try:
+            return self.password_file.read_text(encoding="utf-8").strip()
+        except FileNotFoundError:
             raise TourKGError(
                 f"The password file {self.password_file} is missing. Put it back from a backup, "
                 "or load your files into a new workspace."
-            )
+            ) from None
+
+    def _set_password(self, java: list[str]) -> None:
         password = secrets.token_hex(16)
         # Java expands an @file itself, which keeps the password out of the process list.
         arguments = self.home / "admin-arguments"
@@ -149,7 +167,7 @@ class LocalServer:
             environment["LC_ALL"] = "C.UTF-8"  # in the C locale Java cannot open Chinese paths
         flags = 0
         if sys.platform == "win32":
-            flags = subprocess.DETACHED_PROCESS | subprocess.CREATE_NEW_PROCESS_GROUP
+            flags = subprocess.CREATE_NO_WINDOW | subprocess.CREATE_NEW_PROCESS_GROUP  # outlives the console
         with self._console_log.open("wb") as log:
             return psutil.Popen(
                 command,
@@ -162,29 +180,30 @@ class LocalServer:
                 creationflags=flags,
             )
 
-    def _await(self, process: psutil.Process) -> None:
-        state = self._state()
+    def _is_started(self, process: psutil.Process) -> bool:
+        """Waits to see. By its own log: an open port might be that of a copy of this workspace."""
         deadline = time.monotonic() + START_LIMIT_S
-        with progress("Starting Neo4j"):
-            # HTTP opens last, after the database.
-            while not _is_open(state.http_port):
-                if not process.is_running() or process.status() == psutil.STATUS_ZOMBIE:
-                    raise self._failure("Neo4j stopped while starting")
-                if time.monotonic() > deadline:
-                    raise self._failure(f"Neo4j did not answer within {START_LIMIT_S} s")
-                time.sleep(0.1)
-        pid = (self._find_process() or process).pid  # `java` may be a shim that starts the real one
-        self._save(_State(state.bolt_port, state.http_port, pid))
+        while _is_alive(process) and time.monotonic() < deadline:
+            if " Started." in self._log():
+                return True
+            time.sleep(0.1)
+        return False
+
+    def _log(self) -> str:
+        return self._console_log.read_text(encoding="utf-8", errors="replace")
 
     def _failure(self, what: str) -> TourKGError:
-        lines = self._console_log.read_text(encoding="utf-8", errors="replace").splitlines()
+        lines = self._log().strip().splitlines()
         causes = [line for line in lines if line.startswith("Caused by")] or lines or ["no output"]
         return TourKGError(f"{what}: {causes[-1].strip()[:300]}\nThe whole log is {self._console_log}.")
 
 
-def _is_open(port: int) -> bool:
-    with socket.socket() as probe:
-        return probe.connect_ex((LOOPBACK, port)) == 0
+def _is_alive(process: psutil.Process) -> bool:
+    """A child of a living Python session stays listed after it ends, and its threads outlast its status."""
+    try:
+        return process.is_running() and (process.status() != psutil.STATUS_ZOMBIE or process.num_threads() > 1)
+    except psutil.NoSuchProcess:
+        return False
 
 
 def _write_private(path: Path, text: str) -> None:

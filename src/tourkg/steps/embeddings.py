@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Options:
-    dimensions: int = option(150, "Length of the vectors.", least=2)
+    dimensions: int = option(150, "Length of the vectors.", least=2, most=4096)
     pairs_per_review: int = option(36, "Training pairs drawn for each review.", least=1)
     neighbours: int = option(20, "Related attractions stored for each.", least=10)
     seed: int = option(0, "Random seed.", least=0)

@@ -14,6 +14,8 @@ from tourkg.schema.graph import RELATIONSHIPS
 from tourkg.steps.registry import STEPS
 from tourkg.steps.step import Context, Step
 
+_LARGEST_OPTION = 2**31 - 1  # what every library takes as a seed
+
 
 def build(db: Connection, workspace: Workspace, target: str | None, force: bool, given: dict[str, Any]) -> list[Row]:
     """Every step, or `target` with the options `given` and the steps that it needs."""
@@ -53,9 +55,10 @@ def options_of(step: Step, state: GraphState, given: dict[str, Any]) -> Any:
     for name, value in given.items():
         if name not in declared:
             raise UsageError(f"The step {step.name} has no option {name!r}. It has: {', '.join(declared) or 'none'}.")
-        least = declared[name].metadata["least"]
-        if least is not None and not (isinstance(value, int) and value >= least):
-            raise UsageError(f"{name} must be a whole number of at least {least}.")
+        # Checked first: a value that fails inside the step would be remembered, and its old results gone.
+        least, most = declared[name].metadata["least"], declared[name].metadata.get("most") or _LARGEST_OPTION
+        if isinstance(least, int) and not (type(value) is int and least <= value <= most):
+            raise UsageError(f"{name} must be a whole number from {least} to {most}.")
     remembered = state.steps[step.name].settings if step.name in state.steps else {}
     return step.options(**{name: value for name, value in (remembered | given).items() if name in declared})
 
@@ -68,11 +71,14 @@ def require(state: GraphState, name: str) -> None:
     if not state.steps[name].done:
         raise TourKGError(f"The step {name} is running or was interrupted. Wait for it, or run `tourkg build`.")
     if is_behind(state, name):
-        note("The data have changed since these results were built. `tourkg build` brings them up to date.")
+        note("The data or the method changed after these results were built. `tourkg build` brings them up to date.")
 
 
 def is_behind(state: GraphState, name: str) -> bool:
-    return any(one in state.steps and state.changed_inputs(one) for one in _with_needs(name))
+    return any(
+        state.changed_inputs(one) or state.steps[one].version.split()[0] != str(STEPS[one].version)
+        for one in _with_needs(name) & state.steps.keys()
+    )
 
 
 def _with_needs(name: str) -> set[str]:
@@ -83,7 +89,9 @@ def _bring_up_to_date(step: Step, context: Context, options: Any, force: bool) -
     db = context.db
     state = read_state(db)
     inputs = {name: state.revisions.get(name, 0) for name in step.reads}
-    record = StepRecord(False, f"{step.version}{step.fingerprint(options)}", asdict(options), inputs)
+    record = StepRecord(
+        False, f"{step.version} {step.fingerprint(context.workspace, options)}".strip(), asdict(options), inputs
+    )
     reason = "asked for" if force else _why_stale(step.name, record, state)
     query, wanted = step.needs
     has_data = bool(db.read(statement(query)))

@@ -8,9 +8,9 @@ from tourkg.core.workspace import Workspace
 from tourkg.cypher.connection import Connection
 
 
-def option(default: Any, meaning: str, least: int | None = None) -> Any:
+def option(default: Any, meaning: str, least: int | None = None, most: int | None = None) -> Any:
     """A field of a step's options. It becomes an option of `tourkg build STEP`."""
-    return field(default=default, metadata={"meaning": meaning, "least": least})
+    return field(default=default, metadata={"meaning": meaning, "least": least, "most": most})
 
 
 @dataclass(frozen=True)
@@ -45,4 +45,4 @@ class Step:
     run: Callable[[Context, Any], str]  # given its options; returns a line on what it did
     options: type = NoOptions
     # What else decides its results, such as the content of a file that an option names.
-    fingerprint: Callable[[Any], str] = lambda options: ""
+    fingerprint: Callable[[Workspace, Any], str] = lambda workspace, options: ""

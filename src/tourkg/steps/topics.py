@@ -11,7 +11,7 @@ from tourkg.steps.step import Context, Owned, Step, option
 
 @dataclass(frozen=True)
 class Options:
-    topics: int = option(0, "Number of topics; 0 fits it to the corpus.", least=0)
+    topics: int = option(0, "Number of topics; 0 fits it to the corpus.", least=0, most=2000)
     similar_words: int = option(25, "Word2Vec neighbours added for each keyword; 0 for plain LDA.", least=0)
     seed: int = option(0, "Random seed.", least=0)
 

@@ -40,3 +40,9 @@ CALL (edge) { DELETE edge } IN TRANSACTIONS OF 50000 ROWS
 // :remove_property
 MATCH (node:<label>) WHERE node.<name> IS NOT NULL
 CALL (node) { REMOVE node.<name> } IN TRANSACTIONS OF 10000 ROWS
+
+// :own_definitions
+SHOW <kind> YIELD name WHERE name STARTS WITH 'tourkg_'
+
+// :drop_definition
+DROP <kind> $name IF EXISTS
