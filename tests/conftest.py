@@ -2,6 +2,10 @@
 
 import csv
 import os
+import signal
+import socket
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -29,11 +33,61 @@ def shared_graph(tmp_path_factory):
         tour.db.stop()
 
 
+def _emptied(graph):
+    graph.db.connection().autocommit("MATCH (n) CALL (n) { DETACH DELETE n } IN TRANSACTIONS")
+    return graph
+
+
 @pytest.fixture
 def tour(shared_graph):
     """An empty graph."""
-    shared_graph.db.connection().autocommit("MATCH (n) CALL (n) { DETACH DELETE n } IN TRANSACTIONS")
-    return shared_graph
+    return _emptied(shared_graph)
+
+
+@pytest.fixture(scope="module")
+def module_tour(shared_graph):
+    """A graph that a module's tests fill once and share. Such a module must not use `tour`, which empties it."""
+    return _emptied(shared_graph)
+
+
+@pytest.fixture(scope="session")
+def spawn():
+    """Start a command as a process of its own, with more environment variables."""
+
+    def start(workspace, *arguments, **variables):
+        return subprocess.Popen(
+            [sys.executable, "-m", "tourkg", "--workspace", str(workspace), *map(str, arguments)],
+            env=os.environ | {"PYTHONUNBUFFERED": ""} | variables,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            encoding="utf-8",
+            # A test run in the background ignores Ctrl-C, and its children would too.
+            preexec_fn=None if os.name == "nt" else lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        )
+
+    return start
+
+
+@pytest.fixture(scope="session")
+def command(spawn):
+    """As `spawn`, and wait for it. No command may end in a traceback."""
+
+    def run(*arguments, **variables):
+        process = spawn(*arguments, **variables)
+        stdout, stderr = process.communicate(timeout=600)
+        assert "Traceback" not in stderr, stderr
+        return subprocess.CompletedProcess(process.args, process.returncode, stdout, stderr)
+
+    return run
+
+
+@pytest.fixture
+def closed_port():
+    """A port of our own on which nothing listens."""
+    with socket.socket() as held:
+        held.bind(("127.0.0.1", 0))
+        yield held.getsockname()[1]
 
 
 @pytest.fixture
