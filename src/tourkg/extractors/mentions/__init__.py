@@ -1,0 +1,1 @@
+"""Link the names that texts use to attractions."""
