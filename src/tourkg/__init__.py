@@ -5,12 +5,13 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from tourkg.api.graph import TourGraph
+    from tourkg.api.text import Analyzer
     from tourkg.core.errors import TourKGError, UsageError
 
-__all__ = ["TourGraph", "TourKGError", "UsageError"]
+__all__ = ["Analyzer", "TourGraph", "TourKGError", "UsageError"]
 
 # Loaded on first use, so that importing one module does not import the driver.
-_HOMES = {"TourGraph": "api.graph", "TourKGError": "core.errors", "UsageError": "core.errors"}
+_HOMES = {"Analyzer": "api.text", "TourGraph": "api.graph", "TourKGError": "core.errors", "UsageError": "core.errors"}
 
 
 def __getattr__(name: str) -> Any:

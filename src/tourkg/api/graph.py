@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 from tourkg.answers.evaluate import evaluate_related
 from tourkg.answers.lookup import find_attraction
+from tourkg.answers.profile import profile
 from tourkg.answers.query import named_queries, run_query
 from tourkg.answers.related import related
 from tourkg.answers.stats import stats
@@ -144,6 +145,10 @@ class TourGraph:
     def related(self, attraction: str, by: str = "similar", top: int = 10) -> Rows:
         """What is like it (`similar`), or where else its visitors go (`visited`)."""
         return Rows(related(self.db.connection(), attraction, by, top))
+
+    def profile(self, attraction: str, top: int = 8) -> dict[str, Any]:
+        """Its themes with their support, and its `top` most repeated points of praise and of complaint."""
+        return profile(self.db.connection(), attraction, top)
 
     def evaluate_related(self, fold: int = 0, seed: int | None = None) -> Rows:
         """Score both rankings on a held-out fifth of the tourists."""

@@ -38,6 +38,31 @@ def related(
 
 
 @app.command()
+def profile(
+    context: typer.Context,
+    attraction: AttractionArgument,
+    top: Annotated[int, typer.Option(min=1, help="Points of praise, and of complaint.")] = 8,
+    form: FormatOption = Format.TABLE,
+) -> None:
+    """Show what visitors talk about at an attraction, and what they praise and resent.
+
+    tourkg profile 颐和园
+    """
+    show_profile(graph(context).profile(attraction, top), form)
+
+
+def show_profile(found: dict[str, Any], form: Format) -> None:
+    if form is not Format.TABLE:
+        show(found if form is Format.JSON else found["themes"], form)
+        return
+    show({name: value for name, value in found.items() if not isinstance(value, list)}, form)
+    show(found["themes"], form, "\nThemes")
+    for side in ("praise", "complaints"):
+        points = [{**point, "quotes": point["quotes"][0]} for point in found[side]]
+        show(points, form, f"Most repeated {side}")
+
+
+@app.command()
 def query(
     context: typer.Context,
     cypher: Annotated[str | None, typer.Argument(help="Cypher, or a query's name; none lists the names.")] = None,
@@ -47,7 +72,7 @@ def query(
 ) -> None:
     """Run Cypher or a named query. Read-only unless --write.
 
-    tourkg query "MATCH (a:Attraction) RETURN a.name LIMIT $n" --param n=5
+    tourkg query 'MATCH (a:Attraction) RETURN a.name LIMIT $n' --param n=5
     """
     tour = graph(context)
     if cypher is None:

@@ -8,6 +8,7 @@ from typing import Annotated, Any
 import typer
 
 from tourkg.cli.common import Format, FormatOption, graph, show
+from tourkg.core.errors import UsageError
 from tourkg.steps.registry import STEPS
 
 app = typer.Typer()
@@ -20,6 +21,8 @@ def build(context: typer.Context, force: ForceOption = False, form: FormatOption
     """Run every step whose inputs changed, or one step and those that it needs."""
     if context.invoked_subcommand is None:
         show(graph(context).build(force=force), form)
+    elif force or form is not Format.TABLE:
+        raise UsageError(f"Put the options after the step: tourkg build {context.invoked_subcommand} --force")
 
 
 def step_command(name: str) -> Callable[..., None]:

@@ -11,6 +11,8 @@ app = typer.Typer()
 
 _NEXT = (
     "related 灵隐寺 --by visited",
+    "profile 西湖",
+    'analyze "景色很美，就是人太多了"',
     "query topics",
     "stats",
     "db status     # how to open Neo4j Browser",
@@ -36,6 +38,8 @@ def demo(context: typer.Context) -> None:
             "Places like 浙江省博物馆 (Zhejiang Provincial Museum)",
         )
         show(tour.related("西湖", "visited", top=3), Format.TABLE, "Where else visitors to 西湖 (West Lake) go")
+        complaints = [point | {"quotes": point["quotes"][0]} for point in tour.profile("灵隐寺", top=3)["complaints"]]
+        show(complaints, Format.TABLE, "What the synthetic visitors resent at 灵隐寺 (Lingyin Temple)")
     print("Try next" + (", with NEO4J_URI unset:" if os.environ.get("NEO4J_URI") else ":"))
     for command in _NEXT:
         print(f'  tourkg --workspace "{workspace}" {command}')

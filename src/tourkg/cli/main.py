@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from tourkg.cli import ask, build, database, demo, edit, evaluate, load, train
+from tourkg.cli import ask, build, database, demo, edit, evaluate, load, text, train
 from tourkg.core.errors import TourKGError
 
 app = typer.Typer(
@@ -21,6 +21,10 @@ app.add_typer(edit.app)
 app.add_typer(load.app, name="load")
 app.add_typer(build.app, name="build")
 app.command("embed")(build.step_command("embeddings"))
+app.command()(text.analyze)
+train.app.command("extractor")(text.train_extractor)
+evaluate.app.command("viewpoints")(text.evaluate_viewpoints)
+evaluate.app.command("sentiment")(text.evaluate_sentiment)
 app.add_typer(train.app, name="train")
 evaluate.app.command("tagger")(train.evaluate_tagger)
 app.add_typer(evaluate.app, name="evaluate")

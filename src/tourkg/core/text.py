@@ -32,3 +32,11 @@ def fold(text: str) -> str:
 def squeeze(text: str) -> str:
     """The folded letters and digits alone."""
     return _NOT_WORD.sub("", fold(text))
+
+
+def encoding_of(sample: bytes) -> str:
+    """Among the encodings that users' files have. Unrestricted, a detector garbles some short ones."""
+    import chardet
+
+    usual = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "cp1252"]
+    return chardet.detect(sample, include_encodings=usual)["encoding"] or "utf-8"

@@ -1,6 +1,7 @@
 """Every label, relationship and index. Constraints, `stats` and docs/schema.md come from here."""
 
 from tourkg.schema.elements import Index, Node, Relationship
+from tourkg.schema.vocabulary import THEMES
 
 FORMAT_VERSION = 1
 EXTRA_PREFIX = "extra_"
@@ -66,6 +67,10 @@ NODES = (
         derived={
             "flag": "why it is discounted: `copy`, `boilerplate`, `repeat` or `burst`",
             "weight": "what a flagged review is worth, from 0 to 1; absent means 1",
+            "language": "`zh`, `en`, or `other`, which is left unanalysed",
+            "sentiment": "from -1 to 1; above 0 is positive",
+            "emotion": "love, excited, surprised, happy, neutral, sad, boring, angry or disappointed",
+            "analysed_by": "stamp of the extractor that last read it",
         },
     ),
     Node(
@@ -95,6 +100,26 @@ NODES = (
             "platform": "from `--platform`, or the file's name or links",
             "finished": "whether the load finished",
         },
+    ),
+    Node(
+        "Viewpoint",
+        "One evaluation in one review, deleted with it.",
+        (),
+        derived={
+            "phrase": "as written",
+            "start": "offset in the review's text, in code points",
+            "end": "exclusive",
+            "polarity": "`positive`, `neutral` or `negative`",
+            "words": "its characteristic words in order, as `type:text` joined by a vertical bar",
+            "set_aside": "`stock_tag` or `guide`, where it is not counted as the site's own merit",
+        },
+    ),
+    Node("Theme", "One of the ten themes.", ("key",), derived={"key": ", ".join(THEMES), "name": "in Chinese"}),
+    Node(
+        "Word",
+        "A characteristic word.",
+        ("text", "type"),
+        derived={"text": "lower case and simplified", "type": "object, property, degree, action or other"},
     ),
     Node(
         "Topic",
@@ -155,6 +180,32 @@ RELATIONSHIPS = (
         "Lies within, or is another listing of.",
         {"basis": "`file`, `name`, `address`, `boundary` or `position`"},
     ),
+    Relationship(("Review",), "EXPRESSES", ("Viewpoint",), "What it evaluates."),
+    Relationship(("Viewpoint",), "ABOUT", ("Theme",), "Absent for an overall verdict."),
+    Relationship(
+        _ATTRACTION,
+        "HAS_THEME",
+        ("Theme",),
+        "Its profile. A tourist counts once for each theme.",
+        {
+            "share": "location quotient against its city; an attraction's add up to 1",
+            "sentiment": "mean polarity from -1 to 1; absent with no viewpoints",
+            "esi": "emotional superiority index: sentiment above the city's mean attraction",
+            "viewpoints": "how many",
+            "voices": "how many tourists, less discounts",
+            "city_sentiment": "the same mean over its city",
+        },
+    ),
+    Relationship(
+        _ATTRACTION, "DESCRIBED_BY", ("Word",), "Its 50 commonest words of each type.", {"count": "tourists who use it"}
+    ),
+    Relationship(
+        ("Review", "Post"),
+        "MENTIONS",
+        _ATTRACTION,
+        "Names it. A review may name its own attraction.",
+        {"text": "as first written", "start": "its offset", "end": "exclusive", "count": "how often it is named"},
+    ),
     Relationship(("Review",), "HAS_TOPIC", ("Topic",), "Its likeliest topic."),
     Relationship(_ATTRACTION, "SIMILAR_TO", _ATTRACTION, "What is like it: cosine of the vectors.", _RANKED),
     Relationship(_ATTRACTION, "ALSO_VISITED", _ATTRACTION, "Where else its visitors go.", _RANKED),
@@ -168,9 +219,6 @@ STATE_LABELS = ("TourKG", "TourKGStep")
 # Public names that a database must not already use, whether or not a step writes them yet.
 OWN_LABELS = (
     *(node.label for node in NODES),
-    "Viewpoint",
-    "Word",
-    "Theme",
     "Category",
     "Cluster",
     "Toponym",

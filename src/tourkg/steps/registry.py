@@ -1,12 +1,14 @@
 """The steps, each after those that it reads."""
 
-from tourkg.steps import embeddings, screening, structure, topics
+from tourkg.steps import embeddings, mentions, screening, structure, topics, viewpoints
 
 STEPS = {
     step.name: step
     for step in (
         structure.STEP,
         screening.STEP,
+        viewpoints.STEP,
+        mentions.STEP,
         topics.STEP,
         embeddings.STEP,
     )

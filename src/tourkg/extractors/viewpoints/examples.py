@@ -3,6 +3,7 @@
 import gzip
 import hashlib
 import json
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -107,3 +108,26 @@ def _one_of(value: Any, allowed: tuple[Any, ...]) -> Any:
     if value not in allowed:
         raise ValueError(f"{value!r} is none of {', '.join(filter(None, allowed))}")
     return value
+
+
+def read_texts(files: Iterable[Path]) -> list[Example]:
+    """The `text` of each line or CSV row, with the polarity of its `rating` where there is one."""
+    examples = []
+    for path in files:
+        if ".csv" in path.suffixes:
+            import pandas as pd
+
+            try:
+                rows = pd.read_csv(path, dtype=str, keep_default_na=False).to_dict("records")
+            except ValueError as error:
+                raise TourKGError(f"{path.name} is not UTF-8 CSV ({error}). Save it so, or as JSON Lines.") from None
+        else:
+            rows = [record for _, record in read_records(path)]
+        if rows and "text" not in rows[0]:
+            raise TourKGError(f"{path.name} has no `text` field. Rename the field that holds the texts.")
+        for row in rows:
+            if isinstance(row.get("text"), str) and row["text"].strip():
+                rating = str(row.get("rating"))
+                stars = float(rating) if re.fullmatch(r"[1-5](\.\d+)?", rating) else None
+                examples.append(Example(row["text"], polarity=polarity_of_rating(stars) if stars else None))
+    return examples

@@ -5,12 +5,10 @@ import io
 from pathlib import Path
 from typing import Any, TextIO
 
-import chardet
-
+from tourkg.core.text import encoding_of
 from tourkg.loaders import limits
 
 GZIP_MAGIC = b"\x1f\x8b"
-_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "cp1252"]
 _SAMPLE_BYTES = 200_000
 
 
@@ -29,7 +27,7 @@ def open_bytes(path: Path) -> Any:
 
 def detect_encoding(path: Path) -> str:
     with open_bytes(path) as stream:
-        return chardet.detect(stream.read(_SAMPLE_BYTES), include_encodings=_ENCODINGS)["encoding"] or "utf-8"
+        return encoding_of(stream.read(_SAMPLE_BYTES))
 
 
 def open_text(path: Path, encoding: str) -> TextIO:
