@@ -211,7 +211,11 @@ RELATIONSHIPS = (
     Relationship(_ATTRACTION, "ALSO_VISITED", _ATTRACTION, "Where else its visitors go.", _RANKED),
 )
 
-INDEXES = (Index("RANGE", "Attraction", "name"), Index("POINT", "Attraction", "location"))
+INDEXES = (
+    Index("RANGE", "Attraction", "name"),
+    Index("POINT", "Attraction", "location"),
+    Index("RANGE", "Review", "trip"),
+)
 # Made by the step that knows the number of dimensions.
 ATTRACTION_VECTORS = Index("VECTOR", "Attraction", "embedding")
 
