@@ -150,6 +150,41 @@ class TourGraph:
         """Its themes with their support, and its `top` most repeated points of praise and of complaint."""
         return profile(self.db.connection(), attraction, top)
 
+    def write_map(self, result: Mapping[str, Any], file: str | os.PathLike[str], tiles: str | None = None) -> Path:
+        """Draw a route or a plan as a web page. It opens on `amap` tiles in mainland China, else on `osm`."""
+        from tourkg.report.files import write_file
+        from tourkg.report.maps import itinerary_map
+
+        return write_file(file, itinerary_map(result, tiles))
+
+    def write_geojson(self, result: Mapping[str, Any], file: str | os.PathLike[str]) -> Path:
+        """Write the stops and legs of a route or a plan, in WGS-84."""
+        import json
+
+        from tourkg.report.files import write_file
+        from tourkg.report.geojson import itinerary_geojson
+
+        return write_file(file, json.dumps(itinerary_geojson(result), ensure_ascii=False, indent=2) + "\n")
+
+    def save_itinerary(self, result: Mapping[str, Any], name: str) -> dict[str, Any]:
+        """Keep a route or a plan in the graph. An earlier one of that name is renamed, as `earlier` says."""
+        from tourkg.loaders.itineraries import save_itinerary
+
+        with self.db.writing() as db:
+            return save_itinerary(db, result, name)
+
+    def itinerary(self, name: str) -> dict[str, Any]:
+        """A route or a plan, as it was saved."""
+        from tourkg.loaders.itineraries import saved_itinerary
+
+        return saved_itinerary(self.db.connection(), name)
+
+    def remove_itinerary(self, name: str) -> dict[str, int]:
+        from tourkg.loaders.itineraries import remove_itinerary
+
+        with self.db.writing() as db:
+            return remove_itinerary(db, name)
+
     def evaluate_related(self, fold: int = 0, seed: int | None = None) -> Rows:
         """Score both rankings on a held-out fifth of the tourists."""
         return Rows(evaluate_related(self.db.connection(), fold, seed))

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from tourkg.cli import ask, build, database, demo, edit, evaluate, load, text, train
+from tourkg.cli import ask, build, database, demo, edit, evaluate, itinerary, load, text, train
 from tourkg.core.errors import TourKGError
 
 app = typer.Typer(
@@ -17,6 +17,8 @@ app = typer.Typer(
 )
 app.add_typer(demo.app)
 app.add_typer(ask.app)
+app.command()(itinerary.itinerary)
+edit.remove.command("itinerary")(itinerary.remove_itinerary)
 app.add_typer(edit.app)
 app.add_typer(load.app, name="load")
 app.add_typer(build.app, name="build")

@@ -26,6 +26,12 @@ def to_wgs84(point: Point, crs: Crs) -> Point:
     return round(lon, 7), round(lat, 7)
 
 
+def to_gcj02(point: Point) -> Point:
+    """From WGS-84."""
+    east, north = _gcj02_shift(*point) if is_shifted(*point) else (0, 0)
+    return round(point[0] + east, 7), round(point[1] + north, 7)
+
+
 def distance_km(a: Point, b: Point) -> float:
     lon_a, lat_a, lon_b, lat_b = map(radians, (*a, *b))
     haversine = sin((lat_b - lat_a) / 2) ** 2 + cos(lat_a) * cos(lat_b) * sin((lon_b - lon_a) / 2) ** 2

@@ -64,6 +64,11 @@ def maven_mirror() -> str | None:
     return os.environ.get("TOURKG_MAVEN_MIRROR", "").rstrip("/") or None
 
 
+def leaflet_url() -> str | None:
+    """The folder, as a map's page addresses it, that holds leaflet.js and leaflet.css."""
+    return os.environ.get("TOURKG_LEAFLET_URL", "").rstrip("/") or None
+
+
 def unpacked_neo4j() -> Path | None:
     folder = os.environ.get("TOURKG_NEO4J_HOME")
     return Path(folder).expanduser().resolve() if folder else None

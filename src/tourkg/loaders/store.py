@@ -59,6 +59,7 @@ class StoredCatalogue:
                 {"rows": [self._listed(entry, one) for entry in changed for one in entry.listings]},
             ),
             (statement("attractions.move_reviews"), {"rows": [list(move) for move in moves]}),
+            *self._followers(changed, dropped, home),
             (statement("attractions.delete"), {"elements": [stored.element for stored in dropped]}),
         ]
         # A review file that only names attractions again leaves the steps that read them fresh.
@@ -68,6 +69,21 @@ class StoredCatalogue:
         elements = self._db.read(statement("attractions.elements"), ids=[entry.id for entry in changed])
         for row in elements:
             self._remember(self.catalogue.by_id(row["id"]), row["element"])
+
+    def _followers(
+        self, changed: list[Entry], dropped: list[_Stored], home: dict[tuple[str, str], Entry]
+    ) -> list[tuple[str, Row]]:
+        """Saved stops go where the listing that they name goes."""
+        rows = []
+        before: list[tuple[Entry | None, _Stored]] = [(None, stored) for stored in dropped]
+        for entry, stored in before + [(one, self._stored[one]) for one in changed if one in self._stored]:
+            places = {one.ref: home[one.source, one.ref] for one in stored.listings if (one.source, one.ref) in home}
+            if homes := {ref: place.id for ref, place in places.items() if place is not entry}:
+                heir = None if entry else next(iter(homes.values()))
+                rows.append({"element": stored.element, "homes": homes, "heir": heir})
+        if not rows:
+            return []
+        return [(statement("itineraries.follow"), {"rows": rows})]
 
     def _differs(self, entry: Entry, but_sources: bool = False) -> bool:
         stored = self._stored.get(entry)

@@ -71,3 +71,10 @@ ORDER BY id
 
 // :any
 MATCH (:Attraction) RETURN true LIMIT 1
+
+// :references
+MATCH (attraction:Attraction)
+RETURN attraction.id AS id, coalesce(attraction.name, attraction.id) AS name, attraction.city AS city,
+       coalesce(attraction.aliases, []) AS aliases, coalesce(attraction.other_ids, []) AS other_ids,
+       COLLECT { MATCH (attraction)<-[listed:LISTS]-() RETURN listed {.ref, .values} ORDER BY listed.order } AS listings
+ORDER BY id
