@@ -18,3 +18,14 @@ def related(
 ) -> None:
     """Score both rankings' top ten on tourists that the model has not seen."""
     show(graph(context).evaluate_related(fold, seed), form)
+
+
+@app.command()
+def trips(
+    context: typer.Context,
+    sample: Annotated[int, typer.Option(help="Score at most this many trips, drawn at random.")] = 1000,
+    seed: Annotated[int, typer.Option(help="Random seed of that draw.")] = 0,
+    form: FormatOption = Format.TABLE,
+) -> None:
+    """Score routes between two places against tourists' own trips, each kept out in turn."""
+    show(graph(context).evaluate_trips(sample, seed), form)

@@ -12,6 +12,6 @@ RETURN attraction.id AS attraction, collect([
 ]) AS visits
 
 // :points
-UNWIND $ids AS id
-MATCH (attraction:Attraction {id: id})
-RETURN id, attraction.location.longitude AS lon, attraction.location.latitude AS lat
+MATCH (attraction:Attraction)
+RETURN attraction.id AS id, attraction.location.longitude AS lon, attraction.location.latitude AS lat
+ORDER BY id
