@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -10,6 +10,15 @@ from tourkg.cli.common import Format, FormatOption, graph, show
 from tourkg.core.errors import UsageError
 
 app = typer.Typer(help="Load CSV, Excel, JSON, Parquet or GeoJSON files, or folders of them.", no_args_is_help=True)
+
+_Files = Annotated[list[Path], typer.Argument(help="Files or folders.", show_default=False)]
+_Sheet = Annotated[str | None, typer.Option(help="Sheet of a workbook.")]
+_Encoding = Annotated[str | None, typer.Option(help="Text encoding, if it is detected wrongly.")]
+_DryRun = Annotated[bool, typer.Option("--dry-run", help="Show how it would be read; write nothing.")]
+_Column = Annotated[
+    list[str] | None,
+    typer.Option(metavar="FIELD=HEADER", help="A header, a position from 0, or nothing for none."),
+]
 
 
 def _columns(settings: list[str]) -> dict[str, str]:
@@ -21,23 +30,20 @@ def _columns(settings: list[str]) -> dict[str, str]:
 def _load_command(kind: str) -> Callable[..., None]:
     def command(
         context: typer.Context,
-        files: Annotated[list[Path], typer.Argument(help="Files or folders.", show_default=False)],
+        files: _Files,
         crs: Annotated[str | None, typer.Option(metavar="wgs84|gcj02|bd09", help="System of its coordinates.")] = None,
         city: Annotated[str | None, typer.Option(help="City of the rows that give none.")] = None,
         attraction: Annotated[
             str | None, typer.Option(help="Attraction of the rows that give none.", hidden=kind != "reviews")
         ] = None,
-        column: Annotated[
-            list[str] | None,
-            typer.Option(metavar="FIELD=HEADER", help="A header, a position from 0, or nothing for none."),
-        ] = None,
-        sheet: Annotated[str | None, typer.Option(help="Sheet of a workbook.")] = None,
-        encoding: Annotated[str | None, typer.Option(help="Text encoding, if it is detected wrongly.")] = None,
+        column: _Column = None,
+        sheet: _Sheet = None,
+        encoding: _Encoding = None,
         id_prefix: Annotated[str, typer.Option(help="Put before its attraction and tourist ids.")] = "",
         rating_scale: Annotated[int | None, typer.Option(help="The top mark of its ratings.")] = None,
         date_order: Annotated[str | None, typer.Option(metavar="dmy|mdy|ymd", help="How to read 01/02/2024.")] = None,
         platform: Annotated[str | None, typer.Option(help="The site that it came from.")] = None,
-        dry_run: Annotated[bool, typer.Option("--dry-run", help="Show how it would be read; write nothing.")] = False,
+        dry_run: _DryRun = False,
         form: FormatOption = Format.TABLE,
     ) -> None:
         result = getattr(graph(context), f"load_{kind}")(
@@ -54,16 +60,20 @@ def _load_command(kind: str) -> Callable[..., None]:
             platform=platform,
             dry_run=dry_run,
         )
-        previews = [] if form is Format.JSON else result.pop("files", [])
-        for file in previews if form is Format.TABLE else []:
-            mapped = [
-                {name: _shortened(value) for name, value in row.items() if not name.startswith("extra_")}
-                for row in file["rows"]
-            ]
-            show(mapped, form, title=file["file"])
-        show(result, form)
+        _show_account(result, form)
 
     return command
+
+
+def _show_account(result: dict[str, Any], form: Format) -> None:
+    previews = [] if form is Format.JSON else result.pop("files", [])
+    for file in previews if form is Format.TABLE else []:
+        mapped = [
+            {name: _shortened(value) for name, value in row.items() if not name.startswith("extra_")}
+            for row in file["rows"]
+        ]
+        show(mapped, form, title=file["file"])
+    show(result, form)
 
 
 def _shortened(value: object) -> object:
@@ -79,3 +89,38 @@ app.command("reviews", help="Load reviews or visits.\n\ntourkg load reviews 评�
 app.command("posts", help="Load travel notes, blogs or geotagged posts.\n\ntourkg load posts notes.csv --city 北京")(
     _load_command("posts")
 )
+
+
+@app.command("travel-times")
+def travel_times(
+    context: typer.Context,
+    files: _Files,
+    mode: Annotated[str | None, typer.Option(metavar="walk|bus|drive", help="Mode of the rows that give none.")] = None,
+    distance_unit: Annotated[str | None, typer.Option(metavar="km|m|mi", help="If its header names none.")] = None,
+    time_unit: Annotated[str | None, typer.Option(metavar="min|s|h", help="If its header names none.")] = None,
+    city: Annotated[str | None, typer.Option(help="City of the attractions, where names recur.")] = None,
+    column: _Column = None,
+    sheet: _Sheet = None,
+    encoding: _Encoding = None,
+    id_prefix: Annotated[str, typer.Option(help="Put before its attraction ids.")] = "",
+    crs: Annotated[str | None, typer.Option(hidden=True)] = None,  # unused; scripts pass it to every load
+    dry_run: _DryRun = False,
+    form: FormatOption = Format.TABLE,
+) -> None:
+    """Load travel times between attractions: from, to, mode, km and minutes.
+
+    tourkg load travel-times times.csv --mode drive
+    """
+    result = graph(context).load_travel_times(
+        *files,
+        mode=mode,
+        distance_unit=distance_unit,
+        time_unit=time_unit,
+        city=city,
+        columns=_columns(column or []),
+        sheet=sheet,
+        encoding=encoding,
+        id_prefix=id_prefix,
+        dry_run=dry_run,
+    )
+    _show_account(result, form)

@@ -64,6 +64,18 @@ def maven_mirror() -> str | None:
     return os.environ.get("TOURKG_MAVEN_MIRROR", "").rstrip("/") or None
 
 
+def amap_key() -> str | None:
+    return os.environ.get("TOURKG_AMAP_KEY", "").strip() or None
+
+
+def amap_url() -> str:
+    return os.environ.get("TOURKG_AMAP_URL") or "https://restapi.amap.com"
+
+
+def osrm_url() -> str | None:
+    return os.environ.get("TOURKG_OSRM_URL") or None
+
+
 def leaflet_url() -> str | None:
     """The folder, as a map's page addresses it, that holds leaflet.js and leaflet.css."""
     return os.environ.get("TOURKG_LEAFLET_URL", "").rstrip("/") or None

@@ -8,12 +8,13 @@ from typing import Any, Literal
 
 from tourkg.core.text import squeeze
 
-Kind = Literal["attractions", "reviews", "posts"]
+Kind = Literal["attractions", "reviews", "posts", "travel-times"]
 
 _SECTIONS = {
     "attractions": ("attractions", "position"),
     "reviews": ("reviews", "written", "position"),
     "posts": ("posts", "written", "position"),
+    "travel-times": ("travel",),
 }
 _UNIT = re.compile(r"(?i)(?<=.)([(（\[][^()（）]*[)）\]]|(out[ _]?of|/)[ _]?(5|10|100))\s*$")
 _LONGEST_HEADER = 80

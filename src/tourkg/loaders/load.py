@@ -23,10 +23,12 @@ from tourkg.loaders.options import LoadOptions
 from tourkg.loaders.plan import Plan, plan_load
 from tourkg.loaders.readers.formats import naming_file
 from tourkg.loaders.records import RowParser, Values, Written
-from tourkg.loaders.removal import delete_source, withdraw_texts
+from tourkg.loaders.removal import delete_source, withdraw_rows
 from tourkg.loaders.store import StoredCatalogue
+from tourkg.loaders.travel.files import TravelFiles
+from tourkg.loaders.travel.store import Timing, write_times
 from tourkg.loaders.values import BadValue
-from tourkg.loaders.writer import TextWriter
+from tourkg.loaders.writer import LABELS, TextWriter
 
 Parsed = TypeVar("Parsed")
 NAMESAKE_KM = 3
@@ -41,6 +43,7 @@ class _Job:
     new_attractions: bool = False
     homes: dict[str, Entry] = field(default_factory=dict)
     earlier: dict[str, list[str]] = field(default_factory=dict)
+    timings: list[Timing] = field(default_factory=list)
 
 
 def load_files(
@@ -49,6 +52,7 @@ def load_files(
     """With no workspace this is a dry run, which needs no connection either."""
     store = StoredCatalogue(db)
     sources = db.read(statement("loading.sources")) if db else []
+    travel = TravelFiles(db) if kind == "travel-times" else None
     jobs = []
     for file in files:
         with naming_file(file.name if isinstance(file, Path) else "DataFrame"):
@@ -61,14 +65,18 @@ def load_files(
             ]
             job = _Job(plan, Account(plan, workspace), [one for one in same_file if one["id"] != plan.source_id])
             _identify_attractions(job, store.catalogue)
+            if travel:
+                job.timings = travel.read(job.account)
             jobs.append(job)
     if db and workspace:
         _write_sources(db, workspace, store, jobs)
     for job in jobs:
-        if kind != "attractions":
+        if kind in LABELS:
             with naming_file(job.plan.name):
                 _load_texts(db, store, job)
         if db and workspace:
+            if job.timings:
+                write_times(db, job.plan.source_id, job.timings, fetched=False)
             db.write(statement("loading.finish_source"), id=job.plan.source_id)
         job.account.close()
     if any(job.new_attractions for job in jobs) and (doubtful := len(list(store.catalogue.doubtful_pairs()))):
@@ -108,7 +116,7 @@ def _identify_attractions(job: _Job, catalogue: Catalogue) -> None:
     for source in job.replaces:
         note(f"{plan.name}: replacing its earlier load, which had other options.")
         catalogue.forget(source["id"])
-    if plan.kind == "posts":
+    if plan.kind in ("posts", "travel-times"):  # neither adds attractions
         _check_positions(plan)
         return
     before = {entry: entry.properties() | {"sources": None} for entry in catalogue.entries}
@@ -195,7 +203,7 @@ def _write_sources(db: Connection, workspace: Workspace, store: StoredCatalogue,
             values=values | {"sheet": plan.options.sheet, "platform": plan.options.platform},
         )
     for source in replaced.values():
-        withdraw_texts(db, source)
+        withdraw_rows(db, source)
     store.save()
     for source_id in replaced:
         delete_source(db, workspace, source_id)

@@ -15,7 +15,7 @@ from tourkg.loaders.values.positions import split_pair
 from tourkg.schema.graph import EXTRA_PREFIX
 
 # A wrong choice between two columns for these spoils the graph, so the user is asked.
-_DECISIVE = {"text", "rating", "date", "attraction", "attraction_id", "name", "lon", "lat"}
+_DECISIVE = {"text", "rating", "date", "attraction", "attraction_id", "name", "lon", "lat", "km", "minutes"}
 _POSITION = {"lon", "lat", "lonlat", "latlon", "coordinates"}
 
 
@@ -120,6 +120,8 @@ class _Mapper:
             self._choose("rating", rivals)
 
     def by_values(self) -> None:
+        if self.kind == "travel-times":  # values cannot tell a start from an end, or kilometres from minutes
+            return
         unnamed = [column for column in self._free() if self._is_unnamed(column)]
         if self.kind == "attractions":
             self._infer("name", evidence.are_places, self._free())
@@ -173,6 +175,8 @@ class _Mapper:
                 )
 
     def result(self) -> ColumnMap:
+        if self.kind == "travel-times":
+            return ColumnMap(self.fields, {}, [])
         extras: dict[str, int] = {}
         private = []
         for column, header in enumerate(self.header):

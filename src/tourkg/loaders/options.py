@@ -7,6 +7,15 @@ from typing import get_args
 from tourkg.core.coordinates import Crs
 from tourkg.core.errors import UsageError
 from tourkg.loaders.values.dates import DateOrder
+from tourkg.loaders.values.measures import MODE_WORDS, UNITS
+
+_CHOICES = {
+    "crs": get_args(Crs),
+    "date_order": get_args(DateOrder),
+    "mode": tuple(MODE_WORDS),
+    "distance_unit": tuple(UNITS["km"]),
+    "time_unit": tuple(UNITS["minutes"]),
+}
 
 
 @dataclass(frozen=True)
@@ -21,9 +30,13 @@ class LoadOptions:
     rating_scale: int | None = None
     date_order: DateOrder | None = None
     platform: str | None = None
+    # Of travel times.
+    mode: str | None = None
+    distance_unit: str | None = None
+    time_unit: str | None = None
 
     def __post_init__(self) -> None:
-        for name, choices in (("crs", get_args(Crs)), ("date_order", get_args(DateOrder))):
+        for name, choices in _CHOICES.items():
             if getattr(self, name) not in (None, *choices):
                 raise UsageError(f"{name} cannot be {getattr(self, name)!r}. Use one of {', '.join(choices)}.")
         if self.rating_scale is not None and self.rating_scale < 1:

@@ -73,7 +73,8 @@ def plan_load(source: Any, kind: Kind, options: LoadOptions, is_known: Callable[
             digest.update("\x1f".join(row.cells).encode(errors="replace") + b"\x1e")
     table = _choose_table(grids, kind, options)
     columns = map_columns(table, kind, options.columns)
-    _require_essentials(table, kind, columns)
+    if kind in _ESSENTIAL:  # travel times are checked by their parser
+        _require_essentials(table, kind, columns)
     links = " ".join(cell for column in table.sample for cell in column[:3] if cell.startswith("http"))
     platform = options.platform or platform_in(name) or platform_in(links)
     options = replace(options, sheet=table.grid.sheet, platform=platform)
@@ -98,6 +99,8 @@ def _choose_table(grids: list[Grid], kind: Kind, options: LoadOptions) -> Table:
     def promise(table: Table) -> tuple[bool, ...]:
         fields = {name for header in table.header for name in fields_named(header, kind)}
         reviews_attractions = bool({"attraction", "attraction_id"} & fields)
+        if kind == "travel-times":
+            return bool({"from", "from_id"} & fields), bool({"to", "to_id"} & fields)
         if kind == "attractions":
             return "name" in fields, not any("text" in fields_named(one, "reviews") for one in table.header)
         return (

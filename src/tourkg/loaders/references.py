@@ -35,6 +35,9 @@ class References:
     def by_id(self, attraction_id: str) -> End | None:
         return self._by_id.get(attraction_id)
 
+    def ref_of(self, attraction_id: str) -> str:
+        return self._by_id[attraction_id].ref
+
     def by_name(self, name: str, city: str | None = None) -> list[End]:
         """All that a name or alias may mean. `city` decides between namesakes."""
         self._by_name = self._by_name or [self._index(spell) for spell in _SPELLINGS]

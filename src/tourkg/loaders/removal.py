@@ -10,6 +10,7 @@ from tourkg.cypher.state import revise
 from tourkg.cypher.statements import statement
 from tourkg.loaders.account import rejects_file
 from tourkg.loaders.store import StoredCatalogue
+from tourkg.loaders.travel.store import withdraw_times
 from tourkg.loaders.writer import LABELS
 
 Removed = dict[str, int]
@@ -32,17 +33,19 @@ def remove_sources(db: Connection, workspace: Workspace, reference: str) -> Remo
     store = StoredCatalogue(db)
     before = len(store.catalogue.entries)
     for source in found:
-        removed.update(withdraw_texts(db, source))
+        removed.update(withdraw_rows(db, source))
         store.catalogue.forget(source["id"])
         store.save()
         delete_source(db, workspace, source["id"])
     return dict(removed) | {"attractions": before - len(store.catalogue.entries)}
 
 
-def withdraw_texts(db: Connection, source: dict[str, Any]) -> Removed:
+def withdraw_rows(db: Connection, source: dict[str, Any]) -> Removed:
     # Until the source is gone it counts as unfinished, so that nothing is built on half a removal.
     db.write(statement("removal.unfinish_source"), id=source["id"])
     kind = source["kind"]
+    if kind == "travel-times":
+        return {"travel_times": withdraw_times(db, source["id"])}
     if kind not in LABELS:
         return {}
     keys = db.read(statement("removal.of_source", label=LABELS[kind]), source=source["id"])[0]["keys"]
@@ -60,7 +63,9 @@ def delete_source(db: Connection, workspace: Workspace, source_id: str) -> None:
 def remove_attraction(db: Connection, attraction_id: str) -> Removed:
     keys = db.read(statement("removal.of_attraction"), id=attraction_id)[0]["keys"]
     removed = _delete_texts(db, {"reviews": keys})
-    db.write_together([(statement("removal.attraction"), {"id": attraction_id}), revise("attractions")])
+    db.write_together(
+        [(statement("removal.attraction"), {"id": attraction_id}), revise("attractions"), revise("travel")]
+    )
     return removed | {"attractions": 1}
 
 

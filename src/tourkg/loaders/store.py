@@ -9,6 +9,7 @@ from tourkg.cypher.state import revise
 from tourkg.cypher.statements import statement
 from tourkg.loaders.catalogue import Catalogue
 from tourkg.loaders.listings import Entry, Listing
+from tourkg.loaders.travel.store import settle
 
 
 @dataclass(frozen=True)
@@ -73,17 +74,20 @@ class StoredCatalogue:
     def _followers(
         self, changed: list[Entry], dropped: list[_Stored], home: dict[tuple[str, str], Entry]
     ) -> list[tuple[str, Row]]:
-        """Saved stops go where the listing that they name goes."""
-        rows = []
+        """Saved stops, travel times and geocoded points go where the listing that they name goes."""
+        rows: list[Row] = []
+        touched: set[str] = set()
         before: list[tuple[Entry | None, _Stored]] = [(None, stored) for stored in dropped]
         for entry, stored in before + [(one, self._stored[one]) for one in changed if one in self._stored]:
             places = {one.ref: home[one.source, one.ref] for one in stored.listings if (one.source, one.ref) in home}
             if homes := {ref: place.id for ref, place in places.items() if place is not entry}:
                 heir = None if entry else next(iter(homes.values()))
                 rows.append({"element": stored.element, "homes": homes, "heir": heir})
+                touched.update(homes.values(), [entry.id] if entry else [])
         if not rows:
-            return []
-        return [(statement("itineraries.follow"), {"rows": rows})]
+            return [revise("travel")] if dropped else []
+        moves = ("itineraries.follow", "travel.follow_start", "travel.follow_end", "travel.follow_geocode")
+        return [*((statement(name), {"rows": rows}) for name in moves), *settle(touched, touched)]
 
     def _differs(self, entry: Entry, but_sources: bool = False) -> bool:
         stored = self._stored.get(entry)

@@ -1,0 +1,1 @@
+"""Travel times and positions into the graph, from files and from services."""

@@ -1,0 +1,1 @@
+"""Web services, called only when the user asks, through one HTTP layer."""
