@@ -78,7 +78,7 @@ def train_extractor(
     files: LabelFiles,
     texts: TextsOption = None,
     language: Annotated[str, typer.Option(metavar="zh|en", help="Each language has a model of its own.")] = "zh",
-    teacher: Annotated[str | None, typer.Option(help="A masked language model's name or folder.")] = None,
+    teacher: Annotated[str | None, typer.Option(help="A masked language model's name or folder, or `none`.")] = None,
     teacher_epochs: Annotated[int | None, typer.Option(min=1, help="The teacher's passes over the labels.")] = None,
     variations: Annotated[int | None, typer.Option(min=0, help="Varied texts for the student to learn from.")] = None,
     epochs: Annotated[int | None, typer.Option(min=1, help="The student's passes.")] = None,

@@ -29,8 +29,8 @@ _OTHER_PLACE_AFTER = re.compile(
 )
 _OTHER_SIGHT_AFTER = re.compile(r"野生|森林|滑雪|滑道|熊乐园|水长城|古长城|小吃街|[寺庙湖道村]|[ -](imperial|detached)")
 _CITIES = (
-    "北京 上海 天津 重庆 台北 香港 澳门 沈阳 大连 青岛 济南 南京 苏州 杭州 宁波 武汉 长沙 广州 深圳 珠海 厦门 成都 西安 昆明 "
-    "洛阳 郑州 桂林 三亚 广西 大阪 日本 美国 新加坡 洛杉矶 好莱坞 奥兰多 tokyo osaka nara"
+    "北京 上海 天津 重庆 台北 香港 澳门 沈阳 大连 青岛 济南 南京 苏州 杭州 宁波 武汉 长沙 广州 深圳 珠海 厦门 成都 "
+    "西安 昆明 洛阳 郑州 桂林 三亚 广西 大阪 日本 美国 新加坡 洛杉矶 好莱坞 奥兰多 tokyo osaka nara"
 )
 _CITY_BEFORE = re.compile(rf"({_CITIES.replace(' ', '|')})(?:的|'s | )?$")
 

@@ -10,12 +10,13 @@ from tourkg.core.errors import TourKGError, UsageError
 from tourkg.core.progress import note
 from tourkg.extractors.language import language_of
 from tourkg.extractors.viewpoints.examples import Example
-from tourkg.extractors.viewpoints.network import Network
+from tourkg.extractors.viewpoints.network import TEXT_HEADS, TOKEN_HEADS, Network
 from tourkg.extractors.viewpoints.tokens import pieces
-from tourkg.extractors.viewpoints.training.student import distil
+from tourkg.extractors.viewpoints.training.student import distil, sure_logits
 from tourkg.extractors.viewpoints.training.targets import targets
 from tourkg.extractors.viewpoints.training.teacher import Teacher
 
+NO_TEACHER = "none"  # the student learns from the labels alone, which a laptop can manage
 TEACHERS = {"zh": "google-bert/bert-base-chinese", "en": "FacebookAI/roberta-base"}
 
 
@@ -46,6 +47,13 @@ def train_default_model(labelled: Sequence[Example], unlabelled: Sequence[Exampl
     note(f"{len(labelled):,} labelled and {len(others):,} other texts, on {device}.")
     torch.manual_seed(recipe.seed)
     chance = random.Random(recipe.seed)
+    lessons = list(targets(labelled, language))
+    rated = list(targets(_balanced([one for one in others if one.polarity], chance), language))
+    if recipe.teacher == NO_TEACHER:
+        lessons += rated
+        of_tokens = [sure_logits(torch.from_numpy(one.of_tokens), TOKEN_HEADS).half() for one in lessons]
+        of_texts = sure_logits(torch.tensor([one.of_text for one in lessons]), TEXT_HEADS)
+        return distil([one.tokens for one in lessons], of_tokens, of_texts, language, recipe.epochs, device)
     teacher = Teacher(recipe.teacher or TEACHERS[language], language, device)
 
     texts = [piece.tokens for one in (*labelled, *others) for piece in pieces(one.text, language)]
@@ -54,8 +62,7 @@ def train_default_model(labelled: Sequence[Example], unlabelled: Sequence[Exampl
         texts, k=recipe.variations // 2
     )
     texts += teacher.vary(seeds)
-    rated = _balanced([one for one in others if one.polarity], chance)
-    teacher.fit(list(targets(labelled, language)), list(targets(rated, language)), recipe.teacher_epochs, chance)
+    teacher.fit(lessons, rated, recipe.teacher_epochs, chance)
     return distil(texts, *teacher.label(texts), language, recipe.epochs, device)
 
 

@@ -1,4 +1,4 @@
-"""Fit the small network to a teacher's logits."""
+"""Fit the small network to logits: a teacher's, or the labels' own. NaN stands for an unknown label."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -22,9 +22,10 @@ class Shape(NamedTuple):
 
 # Chinese is as wide as its speed allows; together the two stay well under 25 MB.
 SHAPES = {"zh": Shape(160_000, 64, 128), "en": Shape(70_000, 96, 192)}
-BATCH_TEXTS = 256
+BATCH_TEXTS = range(64, 257)  # more for a larger corpus
 RATE = 3e-3
 TEMPERATURE = 2.0
+SURE = 10.0
 DROPOUT = 0.1
 FEATURE_DROPOUT = 0.15
 
@@ -43,11 +44,12 @@ def distil(
     sizes = torch.tensor([len(tokens) + GAP for tokens in texts])
 
     weights = _initial_weights(len(vocabulary) + 1, shape).to(device)
-    steps = epochs * math.ceil(len(texts) / BATCH_TEXTS)
+    batch = min(max(len(texts) // 1_000, BATCH_TEXTS[0]), BATCH_TEXTS[-1])
+    steps = epochs * math.ceil(len(texts) / batch)
     optimiser = torch.optim.AdamW(weights.values(), RATE, betas=(0.9, 0.98), weight_decay=0.03, fused=True)
     schedule = torch.optim.lr_scheduler.LambdaLR(optimiser, lambda step: min((step + 1) / 300, 1 - step / steps))
     with progress("Training the student", steps) as advance:
-        for chosen, rows, members in _batches(sizes, epochs, device):
+        for chosen, rows, members in _batches(sizes, batch, epochs, device):
             kept = features[rows] * (torch.rand(len(rows), features.size(1), device=device) > FEATURE_DROPOUT)
             token_logits, text_logits = network.forward(
                 {**weights, "table": _Rows(weights["table"])},
@@ -103,11 +105,11 @@ def _initial_weights(rows: int, shape: Shape) -> nn.ParameterDict:
     )
 
 
-def _batches(sizes: Tensor, epochs: int, device: str) -> Iterator[tuple[Tensor, Tensor, Tensor]]:
+def _batches(sizes: Tensor, batch: int, epochs: int, device: str) -> Iterator[tuple[Tensor, Tensor, Tensor]]:
     """Texts, the rows of their tokens and gaps, and the texts x rows matrix of membership."""
     starts = sizes.cumsum(0) - sizes
     for _ in range(epochs):
-        for chosen in torch.randperm(len(sizes)).split(BATCH_TEXTS):
+        for chosen in torch.randperm(len(sizes)).split(batch):
             size = sizes[chosen]
             owner = torch.arange(len(chosen)).repeat_interleave(size)
             position = torch.arange(len(owner)) - (size.cumsum(0) - size)[owner]
@@ -118,15 +120,27 @@ def _batches(sizes: Tensor, epochs: int, device: str) -> Iterator[tuple[Tensor, 
 
 
 def _divergence(logits: Tensor, targets: Tensor, head: slice) -> Tensor:
-    wanted = (targets[:, head] / TEMPERATURE).softmax(1)
+    wanted = (targets[:, head] / TEMPERATURE).softmax(1).nan_to_num()
     return nn.functional.cross_entropy(logits[:, head] / TEMPERATURE, wanted, reduction="none")
 
 
 def _token_loss(logits: Tensor, targets: Tensor, is_token: Tensor) -> Tensor:
     # The teacher's themes, polarities and words mean something only within phrases.
-    in_phrase = is_token * (1 - targets[:, network.BOUNDARY].softmax(1)[:, network.OUTSIDE])
-    shares = (1.5 * is_token / is_token.sum(), *[share * in_phrase / in_phrase.sum() for share in (1, 1, 0.4)])
+    in_phrase = is_token * (1 - targets[:, network.BOUNDARY].softmax(1)[:, network.OUTSIDE]).nan_to_num()
+    shares = (
+        1.5 * is_token / is_token.sum(),
+        *[share * in_phrase / in_phrase.sum().clamp(min=1) for share in (1, 1, 0.4)],
+    )
     parts = [
         _divergence(logits, targets, head) @ share for head, share in zip(network.TOKEN_HEADS, shares, strict=True)
     ]
     return torch.stack(parts).sum()
+
+
+def sure_logits(classes: Tensor, heads: list[slice]) -> Tensor:
+    """Labels, a column for each head, as the logits of a teacher that is nearly sure of them."""
+    parts = []
+    for column, head in zip(classes.T, heads, strict=True):
+        logits = SURE * nn.functional.one_hot(column.clamp(min=0), head.stop - head.start).float()
+        parts.append(logits.masked_fill(column[:, None] < 0, math.nan))
+    return torch.cat(parts, dim=1)
