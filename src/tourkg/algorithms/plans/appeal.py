@@ -24,7 +24,6 @@ def appeals(sights: Sequence[Sight], likes: Sequence[str], month: int) -> dict[s
         * _LEVELS.get(sight.level or "", 1)
         * exp(max(-1.5, min(1.2 * edges[sight.id], 0.6)))
         * _taste(sight, likes)
-        * (0.5 if sight.sort.key in _AMUSEMENTS and _FUN.isdisjoint(likes) else 1)
         * (0.5 if sight.sort.key == "campus" else 1)  # often shut to outsiders at short notice
         * (min(1.0, max(0.25, sight.demand[month - 1])) ** 0.3 if sight.demand else 1)
         for sight in sights
@@ -54,10 +53,10 @@ def _quality_edges(sights: Sequence[Sight]) -> dict[str, float]:
 
 def _taste(sight: Sight, likes: Sequence[str]) -> float:
     """By the liked theme that marks it most, less so where that theme is what people complain of."""
-    if not likes:
-        return 1
     fits = [
         share / _EVEN_SHARE * min(1, 1 + sentiment)
         for share, sentiment in (sight.themes.get(theme, (_EVEN_SHARE / 2, 0)) for theme in likes)
     ]
-    return float(min(2.5, max(0.1, *fits)) ** 0.6)
+    taste = float(min(2.5, max(0.1, *fits)) ** 0.6) if likes else 1
+    # Talk of famous figures at a waxworks does not make it a place of culture.
+    return 0.5 * min(taste, 1) if sight.sort.key in _AMUSEMENTS and _FUN.isdisjoint(likes) else taste
