@@ -26,7 +26,9 @@ def test_the_papers_equations_by_hand():
     assert found.share["a"].to_dict() == pytest.approx({"price": 9 / 11, "crowds": 2 / 11})
     assert found.sentiment["a", "price"] == pytest.approx((2 + 2 + 0) / 3 - 1)
     assert found.esi["a", "price"] == pytest.approx(1 / 3 - (1 / 3 - 1) / 2)
-    assert found.share["c"].to_dict() == {"price": 1}
+    # Alone in its city, c is set against all three: on price, the mean of 1/3, -1 and 1.
+    assert found.share["c"].to_dict() == {"price": 1, "crowds": 0}
+    assert found.esi["c", "price"] == pytest.approx(1 - 1 / 9)
 
 
 def test_few_viewpoints_are_shrunk_towards_the_city():

@@ -20,7 +20,15 @@ def theme_profiles(
     worth = counts.voices.unstack(fill_value=0.0)
     feeling = (counts.voices * counts.sentiment).unstack(fill_value=0.0)
     city = worth.index.map(cities)
-    city_worth, city_feeling = (table.groupby(city).transform("sum") for table in (worth, feeling))
+    # Against itself, a city's only attraction would show nothing; it is set against all the others.
+    is_alone = ~city.duplicated(keep=False)
+
+    def city_total(table: Any) -> Any:
+        totals = table.groupby(city).transform("sum")
+        totals.loc[is_alone] = table.sum().to_numpy()
+        return totals
+
+    city_worth, city_feeling = city_total(worth), city_total(feeling)
 
     city_share = city_worth.div(city_worth.sum(axis=1), axis=0)
     own_share = (worth + prior * city_share).div(worth.sum(axis=1) + prior, axis=0)
@@ -29,7 +37,7 @@ def theme_profiles(
 
     # The ESI is measured from the mean attraction. Each has a say by its support, up to a full one.
     say = worth / (worth + theme_prior)
-    typical = (say * feeling / worth).groupby(city).transform("sum") / say.groupby(city).transform("sum")
+    typical = city_total(say * feeling / worth) / city_total(say)
     esi = (feeling / worth - typical) * say
 
     columns = {"share": share, "esi": esi, "city_sentiment": city_feeling / city_worth}

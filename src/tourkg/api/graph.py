@@ -7,10 +7,16 @@ from typing import TYPE_CHECKING, Any, Self
 
 from tourkg.answers.evaluate import evaluate_related
 from tourkg.answers.lookup import find_attraction
+from tourkg.answers.network import network
+from tourkg.answers.plan import plan
+from tourkg.answers.plan_request import PlanRequest
 from tourkg.answers.profile import profile
 from tourkg.answers.query import named_queries, run_query
 from tourkg.answers.related import related
+from tourkg.answers.route import RouteRequest, route
+from tourkg.answers.route_scores import evaluate_routes
 from tourkg.answers.stats import stats
+from tourkg.answers.trips import evaluate_trips
 from tourkg.api.database import Database
 from tourkg.api.rows import Rows
 from tourkg.core.errors import UsageError
@@ -62,6 +68,28 @@ class TourGraph:
     def load_posts(self, *files: Any, dry_run: bool = False, **options: Any) -> dict[str, Any]:
         """As `load_attractions`."""
         return self._load("posts", files, dry_run, options)
+
+    def load_travel_times(self, *files: Any, dry_run: bool = False, **options: Any) -> dict[str, Any]:
+        """As `load_attractions`, which must come first."""
+        return self._load("travel-times", files, dry_run, options)
+
+    def fetch_travel_times(self, service: str, *modes: str, **options: Any) -> Rows:
+        """Ask `amap` or `osrm` for the times between neighbours. `options` are those of `tourkg fetch travel-times`."""
+        from tourkg.loaders.travel.fetching import FetchOptions, fetch_travel_times
+
+        chosen = FetchOptions(service, modes, **options)
+        router = chosen.router()
+        with self.db.writing() as db:
+            return Rows(fetch_travel_times(db, self.workspace, router, chosen))
+
+    def fetch_locations(self, *, city: str | None = None, rate: float | None = None, refresh: bool = False) -> Rows:
+        """Ask Amap where the attractions with no coordinates are."""
+        from tourkg.loaders.travel.sites import fetch_locations
+        from tourkg.services.amap import Amap
+
+        amap = Amap(rate)
+        with self.db.writing() as db:
+            return Rows(fetch_locations(db, self.workspace, amap, city, refresh))
 
     def _load(self, kind: "Kind", files: tuple[Any, ...], dry_run: bool, options: dict[str, Any]) -> dict[str, Any]:
         from tourkg.loaders.account import totals
@@ -143,7 +171,7 @@ class TourGraph:
         return {name: found[name] for name in ("id", "name", "city")}
 
     def related(self, attraction: str, by: str = "similar", top: int = 10) -> Rows:
-        """What is like it (`similar`), or where else its visitors go (`visited`)."""
+        """By `similar`, `visited`, `near`, `resonance` or `themes`."""
         return Rows(related(self.db.connection(), attraction, by, top))
 
     def profile(self, attraction: str, top: int = 8) -> dict[str, Any]:
@@ -185,9 +213,30 @@ class TourGraph:
         with self.db.writing() as db:
             return remove_itinerary(db, name)
 
+    def route(self, start: str, stops: int = 8, **options: Any) -> dict[str, Any]:
+        """The chain that hangs together best. `options` are those of `tourkg route`, with `weights` three numbers."""
+        return route(self.db.connection(), start, RouteRequest(stops, **options))
+
+    def network(self, top: int = 10) -> dict[str, Any]:
+        """Each layer's `structure`, with its `top` attractions by `influence` and its largest `communities`."""
+        return network(self.db.connection(), top)
+
+    def evaluate_routes(self, stops: int = 8) -> Rows:
+        """Distance and coherence of routes, beside those of simpler methods."""
+        return Rows(evaluate_routes(self.db.connection(), stops))
+
+    def plan(self, days: int = 1, **options: Any) -> dict[str, Any]:
+        """A timetable for each day. `options` are those of `tourkg plan`; `start` may be a (lon, lat) pair."""
+        request = PlanRequest(days, **options)
+        return plan(self.db.connection(), request)
+
     def evaluate_related(self, fold: int = 0, seed: int | None = None) -> Rows:
         """Score both rankings on a held-out fifth of the tourists."""
         return Rows(evaluate_related(self.db.connection(), fold, seed))
+
+    def evaluate_trips(self, sample: int = 1000, seed: int = 0) -> Rows:
+        """Score routes against tourists' own trips, each kept out in turn; at most `sample` of them."""
+        return Rows(evaluate_trips(self.db.connection(), sample, seed))
 
     def query(self, cypher: str, parameters: Mapping[str, Any] | None = None, *, write: bool = False) -> Rows:
         """Run Cypher, or a named query. Read-only unless `write`."""

@@ -11,7 +11,13 @@ from tourkg.core.errors import UsageError
 
 app = typer.Typer()
 
-_RANKING_TITLES = {"similar": "Places like {}", "visited": "Where else visitors to {} go"}
+_RANKING_TITLES = {
+    "similar": "Places like {}",
+    "visited": "Where else visitors to {} go",
+    "near": "Near {}",
+    "resonance": "Named together with {}",
+    "themes": "Praised and resented like {}",
+}
 
 
 @app.command()
@@ -20,7 +26,10 @@ def related(
     attraction: AttractionArgument,
     by: Annotated[
         str | None,
-        typer.Option(metavar="similar|visited", help="Without it, a table shows both, and JSON and CSV similar."),
+        typer.Option(
+            metavar="|".join(_RANKING_TITLES),
+            help="Without it, a table shows the first two, and JSON and CSV the first.",
+        ),
     ] = None,
     top: Annotated[int, typer.Option(min=1, help="How many.")] = 10,
     form: FormatOption = Format.TABLE,
@@ -30,7 +39,7 @@ def related(
     tourkg related 颐和园 --by visited --top 5
     """
     tour = graph(context)
-    for ranking in [by] if by else _RANKING_TITLES if form is Format.TABLE else ["similar"]:
+    for ranking in [by] if by else ["similar", "visited"] if form is Format.TABLE else ["similar"]:
         rows = tour.related(attraction, ranking, top)
         show(rows, form, _RANKING_TITLES[ranking].format(attraction))
         if not rows:

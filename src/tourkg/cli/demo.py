@@ -13,7 +13,8 @@ _NEXT = (
     "related 灵隐寺 --by visited",
     "profile 西湖",
     'analyze "景色很美，就是人太多了"',
-    "query topics",
+    "route 西湖 --stops 5 --map route.html",
+    "plan --days 2 --like culture",
     "stats",
     "db status     # how to open Neo4j Browser",
     "db stop       # when you have finished",
@@ -40,6 +41,8 @@ def demo(context: typer.Context) -> None:
         show(tour.related("西湖", "visited", top=3), Format.TABLE, "Where else visitors to 西湖 (West Lake) go")
         complaints = [point | {"quotes": point["quotes"][0]} for point in tour.profile("灵隐寺", top=3)["complaints"]]
         show(complaints, Format.TABLE, "What the synthetic visitors resent at 灵隐寺 (Lingyin Temple)")
+        chain = tour.route("雷峰塔", stops=4)
+        print(f"A route that hangs together: {' → '.join(stop['name'] for stop in chain['stops'])}\n")
     print("Try next" + (", with NEO4J_URI unset:" if os.environ.get("NEO4J_URI") else ":"))
     for command in _NEXT:
         print(f'  tourkg --workspace "{workspace}" {command}')

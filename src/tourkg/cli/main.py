@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from tourkg.cli import ask, build, database, demo, edit, evaluate, itinerary, load, text, train
+from tourkg.cli import ask, build, database, demo, edit, evaluate, fetch, itinerary, load, plan, route, text, train
 from tourkg.core.errors import TourKGError
 
 app = typer.Typer(
@@ -19,8 +19,12 @@ app.add_typer(demo.app)
 app.add_typer(ask.app)
 app.command()(itinerary.itinerary)
 edit.remove.command("itinerary")(itinerary.remove_itinerary)
+app.add_typer(route.app)
+evaluate.app.command("routes")(route.evaluate_routes)
+app.command()(plan.plan)
 app.add_typer(edit.app)
 app.add_typer(load.app, name="load")
+app.add_typer(fetch.app, name="fetch")
 app.add_typer(build.app, name="build")
 app.command("embed")(build.step_command("embeddings"))
 app.command()(text.analyze)

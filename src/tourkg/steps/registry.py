@@ -1,6 +1,6 @@
 """The steps, each after those that it reads."""
 
-from tourkg.steps import embeddings, mentions, screening, structure, topics, viewpoints
+from tourkg.steps import embeddings, mentions, network, screening, structure, topics, viewpoints
 
 STEPS = {
     step.name: step
@@ -9,6 +9,7 @@ STEPS = {
         screening.STEP,
         viewpoints.STEP,
         mentions.STEP,
+        network.STEP,
         topics.STEP,
         embeddings.STEP,
     )

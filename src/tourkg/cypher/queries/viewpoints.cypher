@@ -71,7 +71,7 @@ CALL (attraction) {
 RETURN reviews, analysed, discounted, sentiment, COLLECT {
   MATCH (attraction)-[edge:HAS_THEME]->(theme)
   WITH edge, theme ORDER BY edge.share DESC, theme.key
-  RETURN edge {theme: theme.key, .share, .sentiment, .esi, .viewpoints, .voices, .city_sentiment}
+  RETURN edge {theme: theme.key, .share, .sentiment, .esi, .viewpoints, voices: round(edge.voices, 1), .city_sentiment}
 } AS themes
 
 // :quoted

@@ -2,6 +2,7 @@
 
 import re
 import zlib
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -15,6 +16,7 @@ from tourkg.core.text import fold
 LONGEST_PIECE = 200  # tokens; the model has seen no longer text
 _ENGLISH_TOKEN = re.compile(r"[a-z]+(?=n't)|n't|'[a-z]{1,2}\b|[^\W_]+|\n|\S")
 _BREAKS = (frozenset("。!?.\n"), frozenset(",;、 "))
+_SHORT_TEXT = 40  # tokens
 _MIX = np.uint32(0x9E3779B1)
 
 
@@ -40,8 +42,23 @@ def pieces(text: str, language: str) -> Iterator[Piece]:
         if end < len(whole.tokens):
             cuts = (at + 1 for marks in _BREAKS for at in range(end - 1, start + 20, -1) if whole.tokens[at] in marks)
             end = next(cuts, end)
+        end = _before_repetition(whole.tokens, start, end)
         yield Piece(whole.tokens[start:end], whole.starts[start:end], whole.ends[start:end])
         start = end
+
+
+def _before_repetition(tokens: Sequence[str], start: int, end: int) -> int:
+    """Where a sentence comes for the third time. The model takes a piece full of repeats for filler."""
+    seen: Counter[tuple[str, ...]] = Counter()
+    opening = start
+    for at in range(start, min(end, len(tokens)) if len(tokens) - start > _SHORT_TEXT else start):
+        if tokens[at] in _BREAKS[0]:
+            sentence = tuple(tokens[opening:at])
+            seen[sentence] += 1
+            if seen[sentence] == 3 and len(sentence) > 3:
+                return opening
+            opening = at + 1
+    return end
 
 
 @lru_cache(maxsize=100_000)

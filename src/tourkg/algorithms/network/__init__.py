@@ -1,0 +1,1 @@
+"""The association network of the sentiment-chain paper, and routes along it."""

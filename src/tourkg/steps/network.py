@@ -1,0 +1,181 @@
+"""Write the three layers of the association network, and where walks over them lead."""
+
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from tourkg.core.errors import UsageError
+from tourkg.core.names import city_key
+from tourkg.cypher.connection import Connection
+from tourkg.cypher.statements import statement
+from tourkg.schema.vocabulary import THEMES
+from tourkg.steps.step import Context, Owned, Step, option
+from tourkg.steps.trips import read_trips
+
+EDGE_TYPES = {"near": "NEAR", "resonance": "RESONATES_WITH", "themes": "SHARES_THEMES", "leads_to": "LEADS_TO"}
+LEAST_VOICES = 3  # with fewer, a profile is just its city's, and resembles every other such
+FARTHEST_MOVE_KM = 150  # a like place in another province is no next stop
+
+
+@dataclass(frozen=True)
+class Options:
+    neighbours: int = option(30, "Edges stored for each attraction in each layer.", least=1)
+    decay: float = option(0.7, "The share of its weight that a layer keeps after driving a step of a walk.")
+    far_km: int = option(5, "Walks go farther than this only from places with few neighbours; 0 for no limit.", least=0)
+    seed: int = option(0, "Random seed.", least=0)
+
+    def __post_init__(self) -> None:
+        if not (isinstance(self.decay, int | float) and 0 < self.decay <= 1):
+            raise UsageError("decay must be above 0 and at most 1; at 1 the weights do not adapt.")
+
+
+def read_places(db: Connection, ids: list[str] | None = None) -> Any:
+    """A row for each attraction, in the order of `ids`."""
+    import pandas as pd
+
+    ids = [row["id"] for row in db.read(statement("attractions.ids"))] if ids is None else ids
+    rows = db.read(statement("network.places"), ids=ids)
+    columns = ["id", "name", "city", "category", "kind", "lon", "lat", "visit_minutes", "popularity", "wholes"]
+    return pd.DataFrame(rows, columns=columns, dtype=object).astype({"lon": float, "lat": float})
+
+
+def clashes_of(places: Any) -> dict[int, set[int]]:
+    """By row number: each attraction's parts and wholes."""
+    number = {one: at for at, one in enumerate(places.id)}
+    clashes = defaultdict(set)
+    for part, wholes in enumerate(places.wholes):
+        for whole in (number[one] for one in wholes if one in number):
+            clashes[part].add(whole)
+            clashes[whole].add(part)
+    return dict(clashes)
+
+
+def read_theme_vectors(db: Connection, places: Any) -> tuple[Any, Any]:
+    """The row numbers of the places that have a profile, and their sentiment-weighted theme vectors."""
+    import numpy as np
+
+    from tourkg.algorithms.network.layers import theme_vectors
+
+    rows = db.read(statement("network.profiles"), ids=places.id.tolist(), least=LEAST_VOICES)
+    values = np.zeros((2, len(rows), len(THEMES)))
+    for at, row in enumerate(rows):
+        for theme, share, sentiment in row["themes"]:
+            values[:, at, list(THEMES).index(theme)] = share, sentiment
+    return np.array([row["at"] for row in rows], int), theme_vectors(*values)
+
+
+def possible_moves(pairs: Any, places: Any, clashes: Mapping[int, Collection[int]]) -> Any:
+    """Without those into a district, between a part and its whole, or across the country."""
+    import numpy as np
+
+    from tourkg.algorithms.travel import great_circle_km
+
+    points, cities = places[["lon", "lat"]].to_numpy(), _codes(places.city, city_key)
+    source, target = pairs.source.to_numpy(), pairs.target.to_numpy()
+    km = great_circle_km(points[source], points[target])
+    other_city = (cities[source] != cities[target]) & (np.minimum(cities[source], cities[target]) >= 0)
+    too_far = np.where(np.isnan(km), other_city, km > FARTHEST_MOVE_KM)
+    clashing = [a * len(places) + b for a, others in clashes.items() for b in others]
+    return pairs[
+        ~(too_far | np.isin(source * len(places) + target, clashing) | (places.kind.to_numpy() == "district")[target])
+    ]
+
+
+def walkable(layers: Sequence[Any], places: Any, clashes: Mapping[int, Collection[int]], far_km: float) -> Any:
+    """The pairs that walks may use, with each layer's weight."""
+    from tourkg.algorithms.network import walks
+    from tourkg.algorithms.travel import great_circle_km
+
+    pairs = possible_moves(walks.side_by_side(layers), places, clashes)
+    points = places[["lon", "lat"]].to_numpy()
+    return (
+        walks.mostly_close(pairs, great_circle_km(points[pairs.source], points[pairs.target]), far_km)
+        if far_km
+        else pairs
+    )
+
+
+def run(context: Context, options: Options) -> str:
+    from tourkg.algorithms.network import walks
+
+    db = context.db
+    places = read_places(db)
+    number = {one: at for at, one in enumerate(places.id)}
+    clashes = clashes_of(places)
+    layers = _layers(db, places, number, options)
+    pairs = walkable(list(layers.values()), places, clashes, options.far_km)
+    moves = walks.attractiveness(pairs, len(places), (1, 1, 1), options.decay, options.seed)
+    trips = [[number[one] for one in trip] for trip in read_trips(db)]
+    layers["leads_to"] = walks.likeliest(
+        possible_moves(walks.with_trips(moves, trips), places, clashes), options.neighbours
+    )
+    for name, edges in layers.items():
+        _write(db, EDGE_TYPES[name], edges, places.id.tolist())
+    lacking = {
+        "near": "no close positions",
+        "resonance": "too few mentions",
+        "themes": "too few viewpoints",
+        "leads_to": "no layer",
+    }
+    return ", ".join(
+        f"{len(edges):,} {name}" if len(edges) else f"{name} left out ({lacking[name]})"
+        for name, edges in layers.items()
+    )
+
+
+def _layers(db: Connection, places: Any, number: dict[str, int], options: Options) -> dict[str, Any]:
+    import pandas as pd
+
+    from tourkg.algorithms.network import layers
+
+    trips = [
+        (number[row["id"]], number[to], *rest)
+        for row in db.read(statement("network.travel"))
+        for to, *rest in row["trips"]
+    ]
+    travel = pd.DataFrame(sorted(trips, key=lambda trip: trip[:3]), columns=[*layers.ENDS, "mode", "km", "minutes"])
+    naming = sorted(
+        (sorted(number[one] for one in (row["id"], *named)), weight)
+        for row in db.read(statement("network.itemsets"))
+        for weight, named in row["reviews"]
+    )
+    profiled, vectors = read_theme_vectors(db, places)
+    # A file's category is often a list of tags, the main one first.
+    categories = _codes(places.category, lambda tags: tags.split("|")[0])[profiled]
+    themes = layers.theme_similarity(
+        vectors, categories, _codes(places.city, city_key)[profiled], options.neighbours, options.seed
+    )
+    return {
+        "near": layers.proximity(places[["lon", "lat"]].to_numpy(), travel, options.neighbours),
+        "resonance": layers.resonance(
+            [one for one, _ in naming], [one for _, one in naming], len(places), options.neighbours
+        ),
+        "themes": themes.assign(source=profiled[themes.source], target=profiled[themes.target]),
+    }
+
+
+def _codes(values: Any, key: Any) -> Any:
+    """A number for each distinct key, and -1 for no value."""
+    return values.map(key, na_action="ignore").factorize()[0]
+
+
+def _write(db: Connection, edge_type: str, edges: Any, ids: list[str]) -> None:
+    by_source = defaultdict(list)
+    for values in edges.round({"km": 3, "minutes": 1}).to_dict("records"):
+        by_source[ids[values.pop("source")]].append([ids[values.pop("target")], values])
+    db.write_rows(
+        f"Writing {edge_type}", statement("network.link", type=edge_type), list(map(list, by_source.items())), size=500
+    )
+
+
+STEP = Step(
+    name="network",
+    summary="Link attractions that are near, are named together or share themes, and find where each leads.",
+    version=1,
+    reads=("attractions", "reviews", "travel", "structure", "screening", "viewpoints", "mentions"),
+    needs=("attractions.any", "attractions"),
+    owns=Owned(relationships=tuple(EDGE_TYPES.values())),
+    run=run,
+    options=Options,
+)
