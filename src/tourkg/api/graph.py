@@ -1,17 +1,19 @@
 """`TourGraph`: every command is a thin call to one of its methods."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
-from tourkg.answers.evaluate import evaluate_related
+from tourkg.answers.clusters import clusters
+from tourkg.answers.evaluate import evaluate_recommend, evaluate_related
 from tourkg.answers.lookup import find_attraction
 from tourkg.answers.network import network
 from tourkg.answers.plan import plan
 from tourkg.answers.plan_request import PlanRequest
 from tourkg.answers.profile import profile
 from tourkg.answers.query import named_queries, run_query
+from tourkg.answers.recommend import recommend, related_tourists
 from tourkg.answers.related import related
 from tourkg.answers.route import RouteRequest, route
 from tourkg.answers.route_scores import evaluate_routes
@@ -229,6 +231,31 @@ class TourGraph:
         """A timetable for each day. `options` are those of `tourkg plan`; `start` may be a (lon, lat) pair."""
         request = PlanRequest(days, **options)
         return plan(self.db.connection(), request)
+
+    def recommend(
+        self,
+        tourist: str | None = None,
+        *,
+        liked: Sequence[str] = (),
+        top: int = 10,
+        city: str | None = None,
+        near: str | None = None,
+        km: float = 5.0,
+    ) -> Rows:
+        """Unvisited places for a tourist, for some `liked` places, or for both."""
+        favourites = [liked] if isinstance(liked, str) else liked
+        return Rows(recommend(self.db.connection(), tourist, favourites, top, city, near, km))
+
+    def related_tourists(self, tourist: str, top: int = 10) -> Rows:
+        return Rows(related_tourists(self.db.connection(), tourist, top))
+
+    def clusters(self) -> Rows:
+        """The largest first. `name` is the exemplar's, and `score` the mean relatedness."""
+        return Rows(clusters(self.db.connection()))
+
+    def evaluate_recommend(self, fold: int = 0, seed: int | None = None) -> Rows:
+        """Score `recommend` beside popularity on a held-out fifth of the tourists."""
+        return Rows(evaluate_recommend(self.db.connection(), fold, seed))
 
     def evaluate_related(self, fold: int = 0, seed: int | None = None) -> Rows:
         """Score both rankings on a held-out fifth of the tourists."""

@@ -14,6 +14,8 @@ _NEXT = (
     "profile 西湖",
     'analyze "景色很美，就是人太多了"',
     "route 西湖 --stops 5 --map route.html",
+    "recommend --liked 灵隐寺 --liked 良渚博物院",
+    "clusters",
     "plan --days 2 --like culture",
     "stats",
     "db status     # how to open Neo4j Browser",

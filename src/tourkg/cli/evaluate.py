@@ -7,13 +7,15 @@ import typer
 from tourkg.cli.common import Format, FormatOption, graph, show
 
 app = typer.Typer(help="Score a method on held-out data. Writes nothing.", no_args_is_help=True)
+FoldOption = Annotated[int, typer.Option(help="Which fifth of the tourists to hold out, 0 to 4.")]
+SeedOption = Annotated[int | None, typer.Option(help="Random seed; else that of `embed`.")]
 
 
 @app.command()
 def related(
     context: typer.Context,
-    fold: Annotated[int, typer.Option(help="Which fifth of the tourists to hold out, 0 to 4.")] = 0,
-    seed: Annotated[int | None, typer.Option(help="Random seed; else that of `embed`.")] = None,
+    fold: FoldOption = 0,
+    seed: SeedOption = None,
     form: FormatOption = Format.TABLE,
 ) -> None:
     """Score both rankings' top ten on tourists that the model has not seen."""
@@ -29,3 +31,11 @@ def trips(
 ) -> None:
     """Score routes between two places against tourists' own trips, each kept out in turn."""
     show(graph(context).evaluate_trips(sample, seed), form)
+
+
+@app.command()
+def recommend(
+    context: typer.Context, fold: FoldOption = 0, seed: SeedOption = None, form: FormatOption = Format.TABLE
+) -> None:
+    """Score recommendations beside popularity, on tourists that the model has not seen."""
+    show(graph(context).evaluate_recommend(fold, seed), form)

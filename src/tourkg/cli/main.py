@@ -7,7 +7,22 @@ from typing import Annotated
 
 import typer
 
-from tourkg.cli import ask, build, database, demo, edit, evaluate, fetch, itinerary, load, plan, route, text, train
+from tourkg.cli import (
+    ask,
+    build,
+    database,
+    demo,
+    edit,
+    evaluate,
+    fetch,
+    itinerary,
+    load,
+    plan,
+    recommend,
+    route,
+    text,
+    train,
+)
 from tourkg.core.errors import TourKGError
 
 app = typer.Typer(
@@ -19,6 +34,7 @@ app.add_typer(demo.app)
 app.add_typer(ask.app)
 app.command()(itinerary.itinerary)
 edit.remove.command("itinerary")(itinerary.remove_itinerary)
+app.add_typer(recommend.app)
 app.add_typer(route.app)
 evaluate.app.command("routes")(route.evaluate_routes)
 app.command()(plan.plan)

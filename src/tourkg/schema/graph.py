@@ -148,6 +148,21 @@ NODES = (
         derived={"id": "`lda-` and a number, or the file's `topic`", "keywords": "its likeliest words"},
     ),
     Node(
+        "Cluster",
+        "Attractions whose vectors lie together. Ids may change on a rebuild.",
+        ("id",),
+        derived={
+            "id": "from 1, by size",
+            "label": "keywords of its most distinctive topics",
+            "exemplar": "id of its most central attraction",
+            "size": "how many attractions",
+            "relatedness": "minus the mean distance between its members' unit vectors, from -2 to 0",
+            "jenks_class": "natural break of `relatedness`, from 1 (loosest) to 5",
+            "mean_km": "mean distance between its members",
+            "deviation_km": "standard deviation of that distance",
+        },
+    ),
+    Node(
         "TourKG",
         "The format marker: one node.",
         ("name",),
@@ -309,6 +324,7 @@ RELATIONSHIPS = (
         },
     ),
     Relationship(("Review",), "HAS_TOPIC", ("Topic",), "Its likeliest topic."),
+    Relationship(_ATTRACTION, "IN_CLUSTER", ("Cluster",), "Its one cluster."),
     Relationship(_ATTRACTION, "SIMILAR_TO", _ATTRACTION, "What is like it: cosine of the vectors.", _RANKED),
     Relationship(_ATTRACTION, "ALSO_VISITED", _ATTRACTION, "Where else its visitors go.", _RANKED),
 )
@@ -326,7 +342,6 @@ STATE_LABELS = ("TourKG", "TourKGStep")
 OWN_LABELS = (
     *(node.label for node in NODES),
     "Category",
-    "Cluster",
     "Toponym",
     "Region",
 )

@@ -1,6 +1,6 @@
 """The steps, each after those that it reads."""
 
-from tourkg.steps import embeddings, mentions, network, screening, structure, topics, viewpoints
+from tourkg.steps import clusters, embeddings, mentions, network, screening, structure, topics, viewpoints
 
 STEPS = {
     step.name: step
@@ -12,5 +12,6 @@ STEPS = {
         network.STEP,
         topics.STEP,
         embeddings.STEP,
+        clusters.STEP,
     )
 }
