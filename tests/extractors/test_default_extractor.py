@@ -187,3 +187,17 @@ def test_figures_on_real_reviews(analyzer, shared_data):
     assert f1["zh"] >= 0.80
     assert f1["en"] >= 0.72
     assert analyzer.evaluate_sentiment(shared_data / "text/ctrip_attractions_zh/dev.jsonl")["balanced_accuracy"] >= 0.90
+
+
+def test_a_templates_heading_keeps_both_brackets(analyzer):
+    phrases = [one["phrase"] for one in analyzer.analyze("【景色】不错【趣味】一般")["viewpoints"]]
+    assert phrases == ["【景色】不错", "【趣味】一般"]
+
+
+def test_the_english_model_does_not_guess_at_chinese(analyzer):
+    result = analyzer.analyze("😀😀 The garden was beautiful but 人太多")
+    assert [one["phrase"] for one in result["viewpoints"]] == ["garden was beautiful"]
+
+
+def test_an_empty_text_is_not_called_foreign(command, tmp_path):
+    assert "empty" in command(tmp_path, "analyze", "").stderr

@@ -156,3 +156,9 @@ def test_a_failed_save_keeps_the_old_model(tmp_path):
         (fresh / "new").touch()
         raise KeyboardInterrupt
     assert [path.name for path in tmp_path.rglob("*")] == ["svm", "old"]
+
+
+def test_snownlp_sentiment_is_rounded_like_the_defaults(tmp_path):
+    text = "景色很美，就是人太多了"
+    (result,) = stack(Scripted({text: Analysis("zh")}), ["snownlp"], tmp_path).analyze([text])
+    assert result.sentiment == round(snow_sentiment(text), 3)

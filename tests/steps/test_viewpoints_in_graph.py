@@ -94,3 +94,11 @@ def test_mentions_in_reviews_and_posts(city, write_csv):
         ("Post", "3", "天坛", 1),
         ("Post", "2", "紫禁城", 2),
     }
+
+
+def test_one_phrase_is_one_point_however_its_words_were_tagged(tour, write_csv):
+    rows = [("1", f"u{number}", "游船排队太久") for number in range(2)]
+    tour.load_reviews(write_csv("reviews.csv", HEADER, *rows))
+    tour.build("viewpoints")
+    tour.query("MATCH (v:Viewpoint) WITH v LIMIT 1 SET v.words = 'object:队|property:久'", write=True)
+    assert [one["viewpoints"] for one in tour.profile("1")["complaints"]] == [2]

@@ -50,9 +50,14 @@ def _gist(phrase: str, stored_words: str | None) -> tuple[str, ...]:
 
 
 def _most_repeated(opinions: Any, top: int) -> list[Row]:
+    found = list(opinions.sort_values(["review", "start"]).itertuples())
+    # A phrase's words are tagged in context, and may vary. Its usual reading keeps it one point.
+    readings: dict[str, Counter[tuple[str, ...]]] = defaultdict(Counter)
+    for one in found:
+        readings[one.phrase][_gist(one.phrase, one.words)] += 1
     groups = defaultdict(list)
-    for one in opinions.sort_values(["review", "start"]).itertuples():
-        groups[one.theme, _gist(one.phrase, one.words)].append(one)
+    for one in found:
+        groups[one.theme, readings[one.phrase].most_common(1)[0][0]].append(one)
     points = []
     for (theme, _), members in groups.items():
         worth: dict[str, float] = defaultdict(float)

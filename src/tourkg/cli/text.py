@@ -42,7 +42,9 @@ def analyze(
     analyzer = _analyzer(context, extractor, lexicon)
     results = analyzer.analyze_file(file) if file else analyzer.analyze_all([text])
     if other := sum(result["language"] == "other" for result in results):
-        note(f"{other:,} of {len(results):,} texts are neither Chinese nor English, and were left unanalysed.")
+        note(
+            f"{other:,} of {len(results):,} texts are empty, or neither Chinese nor English, and were left unanalysed."
+        )
     if form is Format.JSON:
         show(results if file else results[0], form)
     else:

@@ -116,7 +116,7 @@ def _apply_snownlp(items: Sequence[Item]) -> None:
     from tourkg.extractors.paper.snow import snow_sentiment
 
     for text, analysis in items:
-        analysis.sentiment = snow_sentiment(text)
+        analysis.sentiment = round(snow_sentiment(text), 3)
     for viewpoint, phrase in zip(*_viewpoints(items), strict=True):
         viewpoint.polarity = polarity_of(snow_sentiment(phrase))
 

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from tourkg.core.text import HAN
 from tourkg.extractors.viewpoints import network
 from tourkg.extractors.viewpoints.analysis import (
     EMOTION_CLASSES,
@@ -68,8 +69,13 @@ def decode_viewpoints(texts: Sequence[Piece], logits: Any) -> list[list[Viewpoin
             last -= 1
         while first <= last and not piece.tokens[first][0].isalnum():
             first, start = first + 1, start + 1
+        tokens = piece.tokens[first : last + 1]
+        if not isinstance(tokens, str) and all(HAN.match(token) or not token.isalnum() for token in tokens):
+            continue  # Chinese in an English text, whose labels would be guesses
         if first < last or (first == last and _stands_alone(piece, first)):
             words = _words(piece, first, tags[start : start + last - first + 1])
+            if first and piece.tokens[first - 1] == "【" and "】" in tokens:  # a template's heading stays whole
+                first -= 1
             found[text].append(
                 Viewpoint(piece.starts[first], piece.ends[last], THEME_CLASSES[theme], POLARITIES[polarity], words)
             )
