@@ -1,5 +1,7 @@
 """The network and its routes on a real graph: a synthetic street of attractions."""
 
+import csv
+import io
 import json
 from itertools import pairwise, permutations
 
@@ -60,6 +62,20 @@ def test_the_route_is_the_best_sum_of_stored_cai(street, cli):
     assert (annealed["score"] <= best + 1e-9, annealed["optimal"]) == (True, False)
 
 
+def test_csv_holds_ids_and_plain_numbers(street, cli):
+    route = street.route("甲山", 3)
+    rows = list(csv.DictReader(io.StringIO(cli("route", "甲山", "--stops", 3, "--format", "csv").stdout)))
+    assert ids(rows) == ids(route["stops"])
+    assert [(float(row["cai"]), int(row["cai_rank"])) for row in rows[1:]] == [
+        (leg["cai"], leg["ranks"]["cai"]) for leg in route["legs"]
+    ]
+
+
+def test_missing_alternatives_are_counted(street, capsys):
+    street.route("甲山", 2, end="乙湖", alternatives=2)
+    assert "Found 0 of the 2 alternatives" in capsys.readouterr().err
+
+
 def test_conditions_and_preferences(street):
     stops = ids(street.route("甲山", 4, end="己街", must="乙湖", avoid=["丙寺"])["stops"])
     assert (stops[0], stops[-1]) == ("甲山", "己街")
@@ -78,7 +94,8 @@ def test_a_required_stop_with_no_link_is_reached_from_the_closest_side(street):
 @pytest.mark.parametrize(
     ("start", "options", "error", "why"),
     [
-        ("海外岛", {"stops": 3}, TourKGError, "No route starts"),
+        ("海外岛", {"stops": 3}, TourKGError, "No route starts.*within 150 km"),
+        ("丙寺碑林", {"stops": 2, "weights": (0, 1, 0)}, TourKGError, "by resonance alone"),
         ("甲山", {"stops": 3, "end": "海外岛"}, TourKGError, "Nothing leads"),
         ("甲山", {"stops": 9}, TourKGError, "can be reached"),
         ("甲山", {"stops": 7}, TourKGError, "with its part"),

@@ -3,6 +3,7 @@
 import ipaddress
 import json
 import os
+import re
 import shutil
 import signal
 import socket
@@ -69,7 +70,8 @@ def test_two_commands_at_once_start_one_server_and_say_so(first_start):
     (first, first_notes), (second, second_notes) = first_start.outputs
     assert json.loads(first) == json.loads(second)
     assert json.loads(first)["running"]
-    assert (first_notes + second_notes).count("until `tourkg db stop`") == 1
+    # A bare `tourkg db stop` would leave this workspace's server running.
+    assert len(re.findall('until `tourkg --workspace ".+" db stop`', first_notes + second_notes)) == 1
     assert len(processes_in(first_start.workspace)) == 1
 
 

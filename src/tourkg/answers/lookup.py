@@ -17,7 +17,13 @@ def find_attraction(db: Connection, reference: str) -> Row:
     exact = db.read(statement("attractions.exact"), reference=reference)
     found = [row for row in exact if row["distance"] == exact[0]["distance"]] or _loose_matches(db, reference)
     if len(found) > 1:
-        listed = "".join(f"\n  {row['id']}  {row['name']}  {row['city'] or ''}" for row in found[:20])
+        # The sight that is meant may be 象鼻山景区, beside two hills called just 象鼻山.
+        rows = db.read(statement("attractions.names"))
+        alike = [row for row in rows if core_name(row["name"], row["city"]) == core_name(reference)]
+        found = db.read(statement("attractions.namesakes"), ids=list({row["id"] for row in (*found, *alike)}))
+        listed = "".join(
+            f"\n  {row['id']}  {row['name']}  {row['city'] or ''}  reviews: {row['reviews']:,}" for row in found[:20]
+        )
         listed += "\n  …" * (len(found) > 20)
         raise UsageError(f"{reference} could mean {len(found)} attractions. Give one of these ids:{listed}")
     return found[0]

@@ -32,9 +32,8 @@ def plan(db: Connection, request: PlanRequest) -> Row:
     dates, clock, likes = request.dates(), request.clock(), request.likes()
     state = read_state(db)
     # Only a taste needs a step. The others improve a plan where they have been built.
-    for step in ("structure", "screening", "viewpoints", "mentions", "network"):
-        if step in state.steps or (step == "viewpoints" and likes):
-            require(state, step)
+    used = ("structure", "screening", "viewpoints", "mentions", "network")
+    require(state, *(step for step in used if step in state.steps or (step == "viewpoints" and likes)))
     if "structure" not in state.steps and state.graph_id:
         note("Parts and districts are not known yet, so the plan may hold them. `tourkg build structure` finds them.")
     if request.date is None:

@@ -53,8 +53,9 @@ def choose_sights(db: Connection, request: PlanRequest) -> Choice:
     pool = [row for row in pool if row["kind"] != "district" and avoided.isdisjoint([row["id"], *row["wholes"]])]
     placed = [row for row in pool if _is_placed(row)]
     if not placed and not musts:
+        where = f" in {request.city}" if request.city else ""
         raise TourKGError(
-            f"No attraction has coordinates or travel times, so no timetable can be made. {_LOCATE}"
+            f"No attraction{where} has coordinates or travel times, so no timetable can be made. {_LOCATE}"
             if pool
             else "Every attraction is avoided, or is a district. Drop an --avoid."
         )

@@ -95,7 +95,7 @@ def route(db: Connection, reference: str, request: RouteRequest) -> Row:
     solver, paths, optimal = _solve(problem, graph, request, trips)
     best, *others = (describe_route(db, graph, path, preference, settings["decay"]) for path in paths)
     if len(others) < request.alternatives:
-        note(f"Only {len(others)} other sets of attractions make such a route.")
+        note(f"Found {len(others)} of the {request.alternatives} alternatives asked for.")
     return best | {"optimal": optimal, "solver": solver, "alternatives": others}
 
 
@@ -149,7 +149,7 @@ def _solve(
             return "exact", paths, False
     if not paths:
         raise TourKGError(
-            _why_none(problem, graph)
+            _why_none(problem, graph, request)
             if complete
             else "No route was found in time. Raise --time-limit, or ask for fewer stops."
         )
@@ -183,11 +183,16 @@ def _as_tourists_go(problem: "Problem", graph: Subgraph, trips: list[list[str]])
     return model.route(problem.start, problem.end, problem.stops, must, allowed, problem.clashes)
 
 
-def _why_none(problem: "Problem", graph: Subgraph) -> str:
+def _why_none(problem: "Problem", graph: Subgraph, request: RouteRequest) -> str:
     names, start = graph.places.name, problem.start
     if not problem.moves[start]:
+        if request.weights and not all(request.weights):
+            layers = zip(("near", "resonance", "themes"), request.weights, strict=True)
+            used = " or ".join(layer for layer, weight in layers if weight)
+            return f"No route starts at {names[start]} by {used} alone. Give no layer 0 in --weights."
         return (
-            f"No route starts at {names[start]}: nothing is near it, named with it or like it. "
+            f"No route starts at {names[start]}: nothing within {FARTHEST_MOVE_KM:g} km, or in its city where a "
+            "position is missing, is near it, named with it or like it. "
             "Load coordinates, travel times or more reviews, and run `tourkg build`."
         )
     seen, frontier = {start}, {start}

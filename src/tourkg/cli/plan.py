@@ -76,7 +76,8 @@ def show_plan(result: Row, form: Format) -> None:
             show(_timetable(day, result["start"]), form, f"Day {number}: {day['weekday']} {day['date']}")
         show(result["left_out"] and [{"left out": one["name"], "why": one["why"]} for one in result["left_out"]], form)
         budget = "" if result["budget"] is None else f" of {result['budget']:g}"
-        print(f"Tickets: {result['tickets']:g}{budget} a person.")
+        unpriced = any(stop["price"] is None for day in result["days"] for stop in day["stops"])
+        print(f"Tickets: {result['tickets']:g}{budget} a person{', besides those marked ?' * unpriced}.")
         print("~ marks what is assumed or estimated. Check hours, prices and bookings before you go.")
 
 

@@ -65,7 +65,7 @@ def show_route(result: dict[str, Any], form: Format) -> None:
     if form is Format.JSON:
         show(result, form)
     elif form is Format.CSV:
-        show([{"route": number, **row} for number, one in enumerate(routes, 1) for row in _rows(one)], form)
+        show([{"route": number, **row} for number, one in enumerate(routes, 1) for row in _plain_rows(one)], form)
     else:
         standing = "proved the best" if result["optimal"] else f"by the solver {result['solver']}, not proved the best"
         show(
@@ -77,6 +77,20 @@ def show_route(result: dict[str, Any], form: Format) -> None:
             print(f"Or, at {other['score']:.3f}: {' → '.join(stop['name'] for stop in other['stops'])}")
         if any(stop["duration_assumed"] for stop in result["stops"]):
             print("Visit lengths are assumed and opening hours ignored; `tourkg plan` heeds them.")
+        if untimed := [leg for leg in result["legs"] if leg["mode"] is None]:
+            print(f"A leg with no km is assumed to take {untimed[0]['minutes']} minutes, however far it is.")
+
+
+def _plain_rows(found: dict[str, Any]) -> list[dict[str, Any]]:
+    """One value in each cell, for a spreadsheet."""
+    rows = []
+    for stop, leg in zip(found["stops"], [None, *found["legs"]], strict=True):
+        row = dict(stop)
+        if leg:
+            row |= {name: value for name, value in leg.items() if name not in ("weights", "ranks")}
+            row |= leg["weights"] | {f"{name}_rank": rank for name, rank in leg["ranks"].items()}
+        rows.append(row)
+    return rows
 
 
 def _rows(found: dict[str, Any]) -> list[dict[str, Any]]:

@@ -14,7 +14,7 @@ import psutil
 
 from tourkg.core.errors import TourKGError
 from tourkg.core.progress import note, progress
-from tourkg.core.settings import Endpoint
+from tourkg.core.settings import Endpoint, default_workspace
 from tourkg.core.workspace import Workspace, exclusive
 from tourkg.server.config import LOOPBACK, free_ports, java_options, neo4j_conf
 
@@ -114,7 +114,9 @@ class LocalServer:
 
         # The wildcard keeps the command within Windows' length limit.
         java = [java_program(), *java_options(), "-cp", str(neo4j_jars() / "*")]
-        note(f"Starting Neo4j in {self._workspace.root}; it keeps running until `tourkg db stop`.")
+        root = self._workspace.root
+        option = "" if root == Workspace(default_workspace()).root else f' --workspace "{root}"'
+        note(f"Starting Neo4j in {root}; it keeps running until `tourkg{option} db stop`.")
         self._end_processes()  # left by a command that was interrupted while starting or stopping it
         self._workspace.folder("server", "import")
         conf = self._workspace.folder("server", "conf") / "neo4j.conf"

@@ -63,14 +63,15 @@ def options_of(step: Step, state: GraphState, given: dict[str, Any]) -> Any:
     return step.options(**{name: value for name, value in (remembered | given).items() if name in declared})
 
 
-def require(state: GraphState, name: str) -> None:
+def require(state: GraphState, *names: str) -> None:
     """Refuse results that are missing or half written, and tell of ones that are behind the data."""
-    if name not in state.steps:
-        remedy = "Run" if state.graph_id else "Load reviews, then run"
-        raise TourKGError(f"The step {name} has not been built. {remedy} `tourkg build`.")
-    if not state.steps[name].done:
-        raise TourKGError(f"The step {name} is running or was interrupted. Wait for it, or run `tourkg build`.")
-    if is_behind(state, name):
+    for name in names:
+        if name not in state.steps:
+            remedy = "Run" if state.graph_id else "Load reviews, then run"
+            raise TourKGError(f"The step {name} has not been built. {remedy} `tourkg build`.")
+        if not state.steps[name].done:
+            raise TourKGError(f"The step {name} is running or was interrupted. Wait for it, or run `tourkg build`.")
+    if any(is_behind(state, name) for name in names):
         note("The data or the method changed after these results were built. `tourkg build` brings them up to date.")
 
 

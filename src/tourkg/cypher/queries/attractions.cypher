@@ -58,6 +58,12 @@ CALL () {
 RETURN attraction.id AS id, attraction.name AS name, attraction.city AS city, distance
 ORDER BY distance, id
 
+// :namesakes
+MATCH (attraction:Attraction) WHERE attraction.id IN $ids
+RETURN attraction.id AS id, attraction.name AS name, attraction.city AS city,
+       COUNT { (attraction)<-[:REVIEWS]-() } AS reviews
+ORDER BY reviews DESC, id
+
 // :names
 MATCH (attraction:Attraction)
 RETURN attraction.id AS id, attraction.name AS name, attraction.city AS city,
