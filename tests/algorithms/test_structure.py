@@ -80,3 +80,10 @@ def test_the_step_obeys_the_files_columns(tour, write_csv):
         "MATCH (a:Attraction) OPTIONAL MATCH (a)-[:PART_OF]->(b) RETURN a.inferred_kind, b.id ORDER BY a.id"
     )
     assert [tuple(row.values()) for row in found] == [("place", None), ("place", "1"), ("place", "2"), ("show", None)]
+
+
+def test_a_place_is_part_of_a_better_known_neighbour_named_after_it():
+    college = Place("1", "国子监", point=(116.4132, 39.9467), reviews=500)
+    museum = Place("2", "孔庙和国子监博物馆", point=(116.4133, 39.9468), reviews=800)
+    far = Place("3", "西郊国子监展览馆", point=(116.2, 39.9), reviews=900)
+    assert find_parents([college, museum, far]) == {"1": ("2", "name")}

@@ -27,7 +27,7 @@ _KINDS = {
 }
 _BRANCH = re.compile(r"\([^()]*\)")
 _INSIDE_AFTER = re.compile(
-    r"(风景名胜区|风景区|景区|公园|度假区|园区|园|院)?(的?[东西南北中]{1,2}[部端])?(之?内|里|中(?![路街学心国]))"
+    r"(风景名胜区|风景区|景区|公园|度假区|园区|园|院)?(的?[东西南北中]{1,2}[部端])?(之?内|里|中(?![路街学心国]))|的中(轴线|央)"
     r"|(风景名胜区|风景区|景区|公园)的?[东西南北中]{1,2}[部端]|(风景名胜区|风景区|景区|公园)?$"
 )
 _LIES_IN = re.compile(
@@ -102,6 +102,11 @@ class _ParentFinder:
                     if len(form) >= (2 if HAN.search(form) else 6) and not form.isdigit():
                         self._by_form[form].append(place)
         self._forms = AhoCorasick(list(self._by_form))
+        self._named_after: dict[str, list[Place]] = defaultdict(list)
+        for place in ranked:
+            for form, _, namesake in self._named_in(place.core, place):
+                if form == namesake.core != place.core and place.inferred_kind == "place" and "(" not in place.core:
+                    self._named_after[namesake.id].append(place)
         self._bounded = [place for place in ranked if place.boundary and place.inferred_kind == "place"]
         self._areas = shapely.STRtree([shapely.from_wkt(place.boundary) for place in self._bounded])
 
@@ -138,6 +143,10 @@ class _ParentFinder:
                     yield whole, "name"
             elif place.point and whole.point and self._near(place, whole, "within" if start else "short"):
                 yield whole, "position"
+        for whole in self._named_after[place.id]:  # 国子监 in 孔庙和国子监博物馆
+            is_on_the_spot = (place.point and whole.point) or whole.name.endswith("景区")
+            if whole.reviews > place.reviews and is_on_the_spot and self._near(place, whole, "within"):
+                yield whole, "name"
 
     def _by_address(self, place: Place) -> Iterator[tuple[Place, str]]:
         opening = fold(place.description or "")[:100]

@@ -4,6 +4,7 @@ import gzip
 import hashlib
 import json
 import re
+import zlib
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,6 +12,7 @@ from typing import Any
 
 from tourkg.core.errors import TourKGError
 from tourkg.core.progress import note
+from tourkg.core.text import encoding_of
 from tourkg.extractors.viewpoints.analysis import EMOTION_CLASSES, POLARITIES, THEME_CLASSES, Span, Viewpoint
 
 Record = dict[str, Any]
@@ -34,15 +36,25 @@ def text_hash(text: str) -> str:
 
 def read_records(path: Path) -> Iterator[tuple[int, Record]]:
     """The objects of a JSON Lines file, perhaps gzipped, with their line numbers."""
-    with (gzip.open if path.suffix == ".gz" else open)(path, "rb") as stream:
+    try:
+        yield from _records(path)
+    except (UnicodeError, EOFError, zlib.error) as error:
+        raise TourKGError(f"{path.name} cannot be read ({error}). Save it again, as UTF-8.") from None
+
+
+def _records(path: Path) -> Iterator[tuple[int, Record]]:
+    opened: Any = gzip.open if path.suffix == ".gz" else open
+    with opened(path, "rb") as stream:
+        encoding = encoding_of(stream.read(200_000))
+    with opened(path, "rt", encoding=encoding) as stream:
         for number, line in enumerate(stream, 1):
             if line.strip():
                 try:
-                    record = json.loads(line)
+                    record = json.loads(line, strict=False)
                 except (ValueError, RecursionError):
                     record = None
                 if not isinstance(record, dict):
-                    raise TourKGError(f"{path.name}, line {number}: not a JSON object. Give one a line, in UTF-8.")
+                    raise TourKGError(f"{path.name}, line {number}: not a JSON object. Give one a line.")
                 yield number, record
 
 
