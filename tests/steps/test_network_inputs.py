@@ -31,3 +31,11 @@ def test_tourists_trips_decide_the_way(tour):
         route = tour.route("a", 4, end=end)
         assert ([stop["id"] for stop in route["stops"]], route["solver"]) == (list("adce"), solver)
     assert "30 times" in route["legs"][0]["why"]
+
+
+def test_an_obscure_place_is_a_stop_only_on_request(tour):
+    counts = [5_000, 900, 3, 700, 800]
+    tour.load_attractions(PLACES.assign(lon=[10.0, 10.01, 10.011, 10.03, 10.04], lat=50.0, review_count=counts))
+    tour.build("network")
+    assert {stop["id"] for stop in tour.route("a", 4)["stops"]} == set("abde")
+    assert "c" in {stop["id"] for stop in tour.route("a", 4, must=["c"])["stops"]}

@@ -39,6 +39,8 @@ def describe_route(db: Connection, graph: Subgraph, path: list[int], preference:
     for (here, there), (a, b), row, way in zip(pairwise(path), pairwise(stops), found, _ways(db, stops), strict=True):
         by_type = {edge["type"]: edge for edge in row["edges"]}
         edges = {layer: by_type[EDGE_TYPES[layer]] for layer in _LAYERS if EDGE_TYPES[layer] in by_type}
+        if "near" in edges:  # told by the timetable's own mode
+            edges["near"] |= way
         weights = {layer: edges[layer]["weight"] if layer in edges else 0.0 for layer in _LAYERS}
         # Equation 16, with the weights that a walk along this route would have by now.
         pull = adaptive * preference * list(weights.values())

@@ -71,12 +71,13 @@ def route(db: Connection, reference: str, request: RouteRequest) -> Row:
     end = find_attraction(db, request.end)["id"] if request.end is not None else None
     must, avoid = ({find_attraction(db, one)["id"] for one in group} for group in (request.must, request.avoid))
     trips = _deciding_trips(db, request, start, end)
-    also = {*avoid, end or start, *(one for trip in trips for one in trip)}
+    also = {*avoid, *(one for trip in trips for one in trip)}
     preference = [3 * weight / sum(request.weights) for weight in request.weights] if request.weights else [1, 1, 1]
+    fixed = {start, end or start, *must}
     if len(set(preference)) > 1:
-        graph = reweighed_subgraph(db, {start, *must}, request.stops - 1, also, preference, settings)
+        graph = reweighed_subgraph(db, fixed, request.stops - 1, also, preference, settings)
     else:
-        graph = stored_subgraph(db, {start, *must}, request.stops - 1, also)
+        graph = stored_subgraph(db, fixed, request.stops - 1, also)
 
     number = graph.number
     avoided = {number[one] for one in avoid}
@@ -170,6 +171,8 @@ def _with_bridges(problem: "Problem", graph: Subgraph) -> "Problem":
         for source, km in enumerate(great_circle_km(points, points[required]).tolist()):
             if km <= FARTHEST_MOVE_KM and source != required:
                 moves[source].setdefault(required, -1 - km * _BRIDGE_COST_PER_KM)
+        for source, cai in problem.moves[required].items():  # with no position, from where it leads
+            moves[source].setdefault(required, cai - 2)
     return replace(problem, moves=moves)
 
 

@@ -103,7 +103,7 @@ def travel_times(
     sheet: _Sheet = None,
     encoding: _Encoding = None,
     id_prefix: Annotated[str, typer.Option(help="Put before its attraction ids.")] = "",
-    crs: Annotated[str | None, typer.Option(hidden=True)] = None,  # unused; scripts pass it to every load
+    crs: Annotated[str | None, typer.Option(help="Ignored: every `load` accepts it.", hidden=True)] = None,
     dry_run: _DryRun = False,
     form: FormatOption = Format.TABLE,
 ) -> None:

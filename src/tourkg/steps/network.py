@@ -15,6 +15,7 @@ from tourkg.steps.trips import read_trips
 
 EDGE_TYPES = {"near": "NEAR", "resonance": "RESONATES_WITH", "themes": "SHARES_THEMES", "leads_to": "LEADS_TO"}
 LEAST_VOICES = 3  # with fewer, a profile is just its city's, and resembles every other such
+LEAST_REVIEWS = 10  # of a stop, or a hundredth of its city's most reviewed if that is less
 FARTHEST_MOVE_KM = 150  # a like place in another province is no next stop
 
 
@@ -66,7 +67,7 @@ def read_theme_vectors(db: Connection, places: Any) -> tuple[Any, Any]:
 
 
 def possible_moves(pairs: Any, places: Any, clashes: Mapping[int, Collection[int]]) -> Any:
-    """Without those into a district, between a part and its whole, or across the country."""
+    """Without those into a district or an obscure place, between a part and its whole, or across the country."""
     import numpy as np
 
     from tourkg.algorithms.travel import great_circle_km
@@ -76,10 +77,12 @@ def possible_moves(pairs: Any, places: Any, clashes: Mapping[int, Collection[int
     km = great_circle_km(points[source], points[target])
     other_city = (cities[source] != cities[target]) & (np.minimum(cities[source], cities[target]) >= 0)
     too_far = np.where(np.isnan(km), other_city, km > FARTHEST_MOVE_KM)
+    # A place that hardly anyone reviews has few links, so each has a high CAI and routes would flock to it.
+    reviews = places.popularity.astype(float)
+    obscure = reviews < (reviews.groupby(cities).transform("max") // 100).clip(upper=LEAST_REVIEWS)
+    no_stop = (obscure | (places.kind == "district")).to_numpy()
     clashing = [a * len(places) + b for a, others in clashes.items() for b in others]
-    return pairs[
-        ~(too_far | np.isin(source * len(places) + target, clashing) | (places.kind.to_numpy() == "district")[target])
-    ]
+    return pairs[~(too_far | np.isin(source * len(places) + target, clashing) | no_stop[target])]
 
 
 def walkable(layers: Sequence[Any], places: Any, clashes: Mapping[int, Collection[int]], far_km: float) -> Any:
