@@ -1,0 +1,73 @@
+"""A seeded synthetic country: skewed popularity, planted communities and Chinese review text."""
+
+from pathlib import Path
+
+import jieba
+import numpy as np
+import pandas as pd
+
+# The relatedness paper's data.
+ATTRACTIONS, TOURISTS, REVIEWS = 11_122, 202_777, 1_087_438
+COMMUNITY_SIZE = 28
+AT_HOME = 0.8  # the share of a tourist's reviews that fall in their own community
+SUBJECTS, SUBJECT_WORDS, COMMON_WORDS = 200, 60, 8_000
+MEAN_WORDS = 20
+
+
+def _words(count: int, random: np.random.Generator) -> np.ndarray:
+    """Two-character words that the segmenter knows, so that it cuts the texts as it would real ones."""
+    with jieba.get_dict_file() as dictionary:
+        entries = [line.decode().split() for line in dictionary]
+    return random.permutation([word for word, uses, _ in entries if len(word) == 2 and int(uses) > 20])[:count]
+
+
+def _skewed(size: int, power: float) -> np.ndarray:
+    shares = np.arange(1.0, size + 1) ** -power
+    return shares / shares.sum()
+
+
+def write_country(folder: Path, scale: float = 1.0, seed: int = 0) -> tuple[Path, Path]:
+    """`category` holds each attraction's planted community, which no step learns from."""
+    random = np.random.default_rng(seed)
+    attractions, tourists, reviews = (round(count * scale) for count in (ATTRACTIONS, TOURISTS, REVIEWS))
+    communities = attractions // COMMUNITY_SIZE
+    community = np.arange(attractions) % communities
+    lon, lat = (
+        random.uniform((102, 24), (118, 38), (communities, 2))[community] + random.normal(0, 0.05, (attractions, 2))
+    ).T
+    pd.DataFrame({"id": range(attractions), "lon": lon, "lat": lat, "category": community}).to_csv(
+        folder / "attractions.csv", index=False
+    )
+
+    # Everyone writes once, and a few write hundreds of times.
+    tourist = np.concatenate(
+        [np.arange(tourists), random.choice(tourists, reviews - tourists, p=_skewed(tourists, 0.5))]
+    )
+    home = random.choice(communities, tourists, p=_skewed(communities, 0.4))[tourist]
+    local = home + communities * random.choice(COMMUNITY_SIZE, reviews, p=_skewed(COMMUNITY_SIZE, 0.8))
+    place = np.where(
+        random.random(reviews) < AT_HOME, local, random.choice(attractions, reviews, p=_skewed(attractions, 0.7))
+    )
+
+    words = _words(SUBJECTS * SUBJECT_WORDS + COMMON_WORDS, random)
+    subject = random.integers(SUBJECTS, size=(communities, 4))[community[place], random.integers(4, size=reviews)]
+    lengths = 2 + random.geometric(1 / (MEAN_WORDS - 2), reviews)
+    total = lengths.sum()
+    own = (
+        COMMON_WORDS
+        + subject.repeat(lengths) * SUBJECT_WORDS
+        + random.choice(SUBJECT_WORDS, total, p=_skewed(SUBJECT_WORDS, 0.8))
+    )
+    stream = "".join(
+        words[np.where(random.random(total) < 0.5, own, random.choice(COMMON_WORDS, total, p=_skewed(COMMON_WORDS, 1)))]
+    )
+    ends = 2 * lengths.cumsum()
+    rows = {
+        "attraction_id": place,
+        "tourist": tourist,
+        "text": [stream[start:end] + "。" for start, end in zip(ends - 2 * lengths, ends, strict=True)],
+        "rating": random.choice(5, reviews, p=(0.03, 0.04, 0.13, 0.35, 0.45)) + 1,
+        "date": np.datetime64("2014-01-01") + random.integers(5 * 365, size=reviews),
+    }
+    pd.DataFrame(rows).sort_values("attraction_id", kind="stable").to_csv(folder / "reviews.csv", index=False)
+    return folder / "attractions.csv", folder / "reviews.csv"
